@@ -118,7 +118,7 @@ LOGGING = {
     "filters": {"unexplained": {"()": "showrunner.logs.Unexplained"}},
     "handlers": {
         "stderr": {
-            "class": "logging.StreamHandler",
+            "class": "showrunner.logs.Terminal",
             "formatter": "plain",
             "filters": ["unexplained"],
         }
