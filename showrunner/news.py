@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Kind = Literal["changed", "odds_wanted", "pulse", "screens"]
+Kind = Literal["changed", "odds_wanted", "pulse", "screens", "solver_failed", "tap"]
 
 
 @dataclass(frozen=True)

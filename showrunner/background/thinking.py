@@ -3,8 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -24,7 +23,8 @@ logger = logging.getLogger(__name__)
 
 _acting = ThreadPoolExecutor(2, "acting")
 _in_hand: set[tuple[str, ...]] = set()
-_lock = threading.Lock()
+_odds_wanted_again: set[str] = set()
+_lock = threading.RLock()
 
 
 def move_bots(stage_id: str) -> None:
@@ -33,7 +33,7 @@ def move_bots(stage_id: str) -> None:
         return
     match, due = moment.record.match, moment.stage.bot_due
     for seat in match.bots_to_move:
-        level = match.setup.contestants[seat].bot
+        level, moves = match.setup.contestants[seat].bot, match.prompt.moves[seat]
         assert level
         view = match.rules.view(match.state, seat)
         think = partial(
@@ -41,24 +41,36 @@ def move_bots(stage_id: str) -> None:
             match.game.name,
             view,
             seat,
-            match.prompt.moves[seat],
+            moves,
             level,
             is_practice=moment.stage.for_guest,
         )
         # It thinks early and moves on time, so its pause says nothing of how hard the choice was.
-        act = partial(_move, stage_id, seat, match.prompt_id, due)
+        act = partial(_move, stage_id, seat, match.prompt_id, due, moves[0])
         _start((match.prompt_id, seat, str(due)), think, act, not_before=due)
 
 
 def work_out_odds(stage_id: str) -> None:
+    """One position at a time for a stage, and then the latest: fast play skips those between."""
     match = live.screen_for(live.look(stage_id), "house").match
     if match and has_odds(match) and not models.Odds.objects.filter(prompt=match.prompt).exists():
         think = partial(solvers.odds, match.game.name, match.table)
-        # One at a time for a stage: fast play skips positions, and never builds up a queue.
-        _start(("odds", stage_id), think, partial(_keep_odds, stage_id, match))
+        with _lock:
+            if not _start(("odds", stage_id), think, partial(_keep_odds, stage_id, match)):
+                _odds_wanted_again.add(stage_id)
 
 
-def _move(stage_id: str, seat: Seat, prompt: str, due: int, move: Move) -> None:
+def _move(
+    stage_id: str, seat: Seat, prompt: str, due: int, fallback: Move, thought: Future[Move]
+) -> None:
+    try:
+        move = thought.result()
+    except CancelledError:
+        raise
+    except Exception:
+        logger.exception("A bot failed, so it makes the first move that it is offered.")
+        news.announce(news.News("solver_failed"))
+        move = fallback
     # After a pause the decision is the same, but the bot's wait has begun again.
     if models.Stage.objects.filter(id=stage_id, bot_due=due).exists():
         with suppress(Illegal):
@@ -66,32 +78,38 @@ def _move(stage_id: str, seat: Seat, prompt: str, due: int, move: Move) -> None:
             live.submit(stage_id, live.Caller(seat, by="bot"), move.type, args)
 
 
-def _keep_odds(stage_id: str, match: MatchView, odds: Odds) -> None:
+def _keep_odds(stage_id: str, match: MatchView, thought: Future[Odds]) -> None:
+    odds = thought.result()
     row = models.Odds(match_id=match.id, prompt=match.prompt, turn=match.turn, **vars(odds))
     with db.writing():
         models.Odds.objects.bulk_create([row], ignore_conflicts=True)
     news.announce(news.News("changed", stage_id))
+    if stage_id in _odds_wanted_again:
+        _odds_wanted_again.discard(stage_id)
+        work_out_odds(stage_id)
 
 
 def _start(
     key: tuple[str, ...],
     think: Callable[[], Future[T]],
-    act: Callable[[T], None],
+    act: Callable[[Future[T]], None],
     not_before: int = 0,
-) -> None:
+) -> bool:
+    """False if that thought is in hand already."""
     with _lock:
         if key in _in_hand:
-            return
+            return False
         thought = think()
         _in_hand.add(key)
 
     @db.job
     def finish() -> None:
-        _in_hand.discard(key)
+        with _lock:
+            _in_hand.discard(key)
         try:
-            act(thought.result())
-        except (BrokenProcessPool, DatabaseError) as error:
-            logger.debug("A solver's answer was lost, and will be asked for again: %s", error)
+            act(thought)
+        except (CancelledError, DatabaseError, solvers.Failed) as error:
+            logger.debug("A solver's answer was lost, and will be asked for again: %r", error)
         except Exception:
             logger.exception("A solver failed. It will be asked again.")
 
@@ -106,3 +124,4 @@ def _start(
             timer.start()
 
     thought.add_done_callback(when_due)
+    return True
