@@ -8,10 +8,11 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "showrunner.settings")
 django_application = get_wsgi_application()
 
+from showrunner.web.arrivals import noting_arrivals  # noqa: E402
 from showrunner.web.pool import pooled  # noqa: E402
 from showrunner.web.proxy import behind_proxy  # noqa: E402
 from showrunner.web.push.routing import sockets  # noqa: E402
 
-pages = pooled(django_application)
+pages = noting_arrivals(pooled(django_application))
 
 application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

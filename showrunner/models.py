@@ -144,5 +144,16 @@ class Odds(models.Model):
         return self.prompt
 
 
+class Heartbeat(models.Model):
+    """One row: when a server was last running. An outage is counted from then."""
+
+    at = models.BigIntegerField()
+    skew_ms = models.BigIntegerField()
+    """How far `at` was ahead of the time of day, which can be set while a server runs."""
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
 def upload_url(name: str | None) -> str | None:
     return f"/uploads/{name}" if name else None

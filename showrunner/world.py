@@ -1,14 +1,36 @@
 """The time and all randomness, in one place so that tests can put their own in."""
 
 import secrets
+import sys
 import time
 
 _PLAIN = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that is mistaken for something else
 
 
-def now() -> int:
-    """Milliseconds since the epoch."""
+def _elapsed_ms() -> int:
+    """Counts sleep too, which `time.monotonic` does only on Windows."""
+    if sys.platform == "win32":
+        return time.perf_counter_ns() // 1_000_000
+    clock = time.CLOCK_BOOTTIME if sys.platform == "linux" else time.CLOCK_MONOTONIC
+    return time.clock_gettime_ns(clock) // 1_000_000
+
+
+def time_of_day() -> int:
+    """The machine's own time, in milliseconds since the epoch. It jumps when somebody sets it."""
     return time.time_ns() // 1_000_000
+
+
+_origin = time_of_day() - _elapsed_ms()
+
+
+def now() -> int:
+    """The time of day when this process began, plus the time that has really passed since."""
+    return _origin + _elapsed_ms()
+
+
+def set_now(ms: int) -> None:
+    global _origin
+    _origin = ms - _elapsed_ms()
 
 
 def seed() -> str:

@@ -1,1 +1,1 @@
-"""What runs with no request: Celery's tasks, the sweep that times them, and the relay."""
+"""What runs with no request: Celery's tasks, their sweep, the heartbeat and the relay."""

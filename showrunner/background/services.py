@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.conf import settings
 
 from showrunner import health, solvers
+from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.relay import Relay
 from showrunner.background.sweep import Sweep
 from showrunner.tournaments.steward import Steward
@@ -13,10 +14,15 @@ from showrunner.tournaments.steward import Steward
 
 @contextmanager
 def running(*, has_worker: bool) -> Iterator[None]:
+    is_server = not (has_worker and settings.REDIS_URL)
     health.watch_worker()
     if settings.REDIS_URL:
         Relay().start()
-    sweep, steward = Sweep(has_worker), Steward()
+    if not is_server:
+        # A server does this when it sees a match with a bot. A worker hears only ids.
+        solvers.warm_up()
+    heartbeat, sweep, steward = Heartbeat(is_server), Sweep(is_server, has_worker), Steward()
+    heartbeat.start()
     sweep.start()
     steward.start()
     try:
@@ -24,4 +30,5 @@ def running(*, has_worker: bool) -> Iterator[None]:
     finally:
         steward.stop()
         sweep.stop()
+        heartbeat.stop()
         solvers.stop()

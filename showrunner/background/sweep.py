@@ -1,6 +1,6 @@
 """Turns the deadlines in the database into Celery tasks, and steps in if no worker does.
 
-A task is sent only in the last second before it is due. So a tap never waits for the broker, a
+A task is sent only in the last half second before it is due. So a tap never waits for the broker, a
 paused clock leaves no task behind, and a worker that dies takes nothing with it that matters.
 """
 
@@ -16,17 +16,18 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Q
 
-from showrunner import db, health, live, news, world
+from showrunner import db, health, live, news, solvers, world
 from showrunner.background import tasks, thinking
-from showrunner.engine.clock import to_datetime
 from showrunner.models import Stage
 
 EVERY_MS = 250
-AHEAD_MS = 1000
+AHEAD_MS = 500
 LATE_MS = 400
 """How long a worker has to act before the sweep does."""
 THINKING_MS = 500
 PULSE_MS = 1000
+ODDS_KEEP_MS = 10_000
+"""Nothing asks for odds again while a position stands, so that task is worth sending late."""
 
 logger = logging.getLogger(__name__)
 
@@ -52,9 +53,9 @@ class _Fault:
 
 
 class Sweep(threading.Thread):
-    def __init__(self, has_worker: bool) -> None:
+    def __init__(self, is_server: bool, has_worker: bool) -> None:
         super().__init__(name="sweep", daemon=True)
-        self._has_worker = has_worker
+        self._is_server, self._has_worker = is_server, has_worker
         self._database = _Fault("The database is failing: %s", "The database is back.")
         self._worker = _Fault(
             "No Celery worker is answering%s, so the clocks run here.", "A Celery worker is back."
@@ -100,13 +101,16 @@ class Sweep(threading.Thread):
         # Only beside a worker: with none, pulses would pile up in the broker for ever.
         if self._has_worker:
             self._send(tasks.pulse, (), now, again_after=PULSE_MS)
+        # A worker that outlives every server must not play cards for people who cannot tap.
+        if not self._is_server:
+            return
 
         soon = now + AHEAD_MS
-        stages = Stage.objects.filter(Q(deadline__lte=soon) | Q(bot_due__lte=soon))
+        stages = Stage.objects.filter(Q(deadline__lte=soon) | Q(bot_due__lte=soon + THINKING_MS))
         for stage_id, deadline, bot_due in list(stages.values_list("id", "deadline", "bot_due")):
             if deadline is not None and deadline <= soon:
                 self._see_to(stage_id, deadline, tasks.expire, live.expire)
-            if bot_due is not None and bot_due <= soon:
+            if bot_due is not None and bot_due <= soon + THINKING_MS:
                 self._see_to(stage_id, bot_due, tasks.move_bots, thinking.move_bots, THINKING_MS)
 
     def _see_to(
@@ -128,11 +132,14 @@ class Sweep(threading.Thread):
     def _hear(self, heard: news.News) -> None:
         if heard.kind == "odds_wanted":
             if health.worker_is_alive():
-                self._send(tasks.work_out_odds, (heard.stage,), world.now(), heard.about, EVERY_MS)
+                task, now = tasks.work_out_odds, world.now()
+                self._send(task, (heard.stage,), now, heard.about, EVERY_MS, keeps=ODDS_KEEP_MS)
             else:
                 self._sending.submit(tasks.work_out_odds.run, heard.stage)
         elif heard.moment:
-            stage = heard.moment.stage
+            stage, record = heard.moment.stage, heard.moment.record
+            if record and any(each.bot for each in record.match.setup.contestants):
+                solvers.warm_up(is_practice=stage.for_guest)
             before_next_sweep = world.now() + EVERY_MS + THINKING_MS
             if any(due and due < before_next_sweep for due in (stage.deadline, stage.bot_due)):
                 self._nudge.set()
@@ -144,13 +151,14 @@ class Sweep(threading.Thread):
         at: int,
         what: object = None,
         again_after: int = 5000,
+        keeps: int = LATE_MS,
     ) -> None:
         key, now = (task.name, args, what), world.now()
         with self._sent_lock:
             if key in self._sent:
                 return
             self._sent[key] = now + again_after
-        self._sending.submit(_publish, task, args, at, give_up_at=max(at, now) + LATE_MS)
+        self._sending.submit(_publish, task, args, at, give_up_at=max(at, now) + keeps)
 
 
 def _drop_pooled_connections() -> None:
@@ -164,7 +172,8 @@ def _publish(task: Any, args: tuple[str, ...], at: int, give_up_at: int) -> None
     if now > give_up_at:
         return
     try:
-        # A millisecond over, so that the task never finds the clock not quite out.
-        task.apply_async(args, eta=to_datetime(at + 1) if at > now else None)
+        # A countdown, since Celery goes by the time of day. It is two milliseconds over, so that
+        # the task never finds the clock not quite out.
+        task.apply_async(args, countdown=(at + 2 - now) / 1000 if at > now else None)
     except Exception as error:
         logger.debug("The broker did not take a task: %s", error)

@@ -25,6 +25,11 @@ class Clock:
         spent = 0 if self.since is None else max(0, now - self.since)
         return max(0, self.left_ms - spent)
 
+    def last_with_time_left(self, upto: int) -> int:
+        """`upto` if the clock was running down then. Otherwise when it began to."""
+        assert self.since is not None
+        return upto if self.since < upto < self.since + self.left_ms else self.since
+
     def running(self, now: int) -> "Clock":
         return replace(self, since=now)
 

@@ -104,7 +104,7 @@ def decide(match: Match, command: Command, now: int, seeds: Seeds) -> tuple[Matc
         raise Forbidden(_("This match is not a face-off."))
     if command.prompt not in (None, match.prompt_id):
         raise Stale(_("Too late: the match has moved on."))
-    _check_the_time(match, command, now)
+    _check_the_time(match, command, command.as_of or now)
     action = actions()[command.type]
     if obstacle := action.obstacle(match):
         raise Illegal(obstacle)

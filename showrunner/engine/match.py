@@ -25,6 +25,8 @@ class Command:
     device: str | None = None
     id: str | None = None
     prompt: str | None = None
+    as_of: int | None = None
+    """The earlier time at which the clock is read, if the server has kept the match waiting."""
 
 
 @dataclass(frozen=True)

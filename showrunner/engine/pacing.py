@@ -38,7 +38,8 @@ def _start(step: Step) -> None:
 def _pause(step: Step) -> None:
     cause = step.command.args["cause"]
     step.acknowledge()
-    step.pause(cause, restore=cause == "overdue")
+    # With no record of when the server went away, all of the clock is given back.
+    step.pause(cause, restore=cause == "overdue" and step.command.as_of is None)
 
 
 def _unless_paused(match: Match) -> Words | None:

@@ -48,9 +48,8 @@ def _redo(match: Match | None, entry: Entry, seeds: Seeds) -> tuple[Match, list[
         setup = Setup.from_pinned(data)
         creation = commands.creation(data.get("by"), data.get("id"))
         return commands.create(data["match"], setup, creation, entry.at_ms, seeds)
-    sent = Command(
-        entry.kind, entry.actor, data, data.get("by"), data.get("device"), data.get("id")
-    )
+    sender = data.get("by"), data.get("device"), data.get("id")
+    sent = Command(entry.kind, entry.actor, data, *sender, as_of=data.get("as_of"))
     return commands.decide(match, commands.checked(sent), entry.at_ms, seeds)
 
 

@@ -26,7 +26,8 @@ class Step:
         self.now = now
         self.events: list[Event] = []
         self._seeds = seeds
-        self._left_ms = match.clock.left(now) if match.clock else None
+        self._as_of = command.as_of or now
+        self._left_ms = match.clock.left(self._as_of) if match.clock else None
 
     def update(self, **changes: Any) -> None:
         self.match = replace(self.match, **changes)
@@ -39,6 +40,7 @@ class Step:
             "device": command.device,
             "id": command.id,
             "left_ms": self._left_ms,
+            "as_of": command.as_of,
         }
         known = {name: value for name, value in sender.items() if value is not None}
         self.record(command.type, {**command.args, **more, **known}, command.actor)
@@ -72,7 +74,7 @@ class Step:
     def pause(self, cause: PauseCause, *, restore: bool = False) -> None:
         clock = self.match.clock
         if clock:
-            clock = clock.restored() if restore else clock.frozen(self.now)
+            clock = clock.restored() if restore else clock.frozen(self._as_of)
         self.update(pause=cause, clock=clock)
 
     def wind_clock(self) -> None:

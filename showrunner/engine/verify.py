@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from games.options import is_whole
 from games.refusals import Refusal
 from showrunner.engine import export, fields, replay
 from showrunner.engine.chain import Entry, canonical
@@ -107,6 +108,8 @@ def _check_the_command(beat: Beat) -> None:
     data = beat.first.data
     for name in sorted({"by", "device"} & data.keys()):
         fields.read_text(data[name], name, fields.LONGEST_REASON)
+    if "as_of" in data and not (is_whole(data["as_of"]) and 0 < data["as_of"] <= beat.first.at_ms):
+        raise Broken("its 'as_of' is not a time before it was stored", beat.seq)
     if beat.first.kind == "add_time" and data["ms"] <= 0:
         raise Broken("it takes time off the clock", beat.seq)
     for entry in beat.entries:

@@ -1,6 +1,6 @@
 """All that the web layer and the tasks call to change a stage or to read one."""
 
-from showrunner.live.change import Caller, Moment, changing, expire, look
+from showrunner.live.change import Caller, Moment, changing, expire, interrupt, look
 from showrunner.live.lateness import note_late_tap
 from showrunner.live.screens import Screen, screen_for
 from showrunner.live.stages import create_stage, new_match, rematch
@@ -14,6 +14,7 @@ __all__ = [
     "changing",
     "create_stage",
     "expire",
+    "interrupt",
     "look",
     "new_match",
     "note_late_tap",

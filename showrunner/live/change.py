@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -14,10 +14,10 @@ from games.words import _
 from showrunner import db, journal, news, rows, world
 from showrunner.engine import commands, pacing
 from showrunner.engine.chain import Event, Head
-from showrunner.engine.match import Command, Match
+from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
 from showrunner.journal import Record
-from showrunner.live import listing
+from showrunner.live import arrivals, listing, outages
 from showrunner.models import Stage
 
 _REMEMBERED_NOTES = 100
@@ -57,6 +57,8 @@ class Change:
         self.stage, self.record = moment.stage, moment.record
         self.now = world.now()
         self._was = dict(vars(self.stage))
+        self._as_of: int | None = None
+        """Where the clock stands, while a tap that came in time is still waiting."""
 
     @property
     def match(self) -> Match | None:
@@ -82,11 +84,17 @@ class Change:
         self._keep(journal.begin(match, events, self.now))
         return match
 
-    def carry_out(self, command: Command) -> list[Event]:
-        """The events of a checked command: none if it repeats one that was carried out."""
+    def carry_out(self, command: Command, arrived: int | None = None) -> list[Event]:
+        """The events of a checked command: none if it repeats one that was carried out.
+
+        `arrived` is when a seat's tap reached the server. A late one gains nothing by overtaking
+        one that came in time.
+        """
         if self.record is None:
             raise Illegal(_("There is no match on this stage."))
         before, head = self.record.match, self.record.head
+        if self._as_of and before.deadline and (arrived or 0) < before.deadline:
+            command = replace(command, as_of=self._as_of)
         match, events = commands.decide(before, command, self.now, world.seed)
         if events:
             listing.follow(before, match, self.now)
@@ -127,14 +135,53 @@ class Change:
         """Close this role's sockets before they get another frame. Valid ones come back."""
         self.stage.epochs = {**self.stage.epochs, role: self.stage.epochs.get(role, 0) + 1}
 
+    def pause(self, cause: PauseCause) -> None:
+        if self.match and self.match.is_running:
+            self.carry_out(commands.checked(Command("pause", "system", {"cause": cause})))
+
+    def resume(self) -> None:
+        self.carry_out(commands.checked(Command("resume", "system")))
+
     def expire(self) -> bool:
-        """Let the clock act, if it has run out."""
-        due = self.match and pacing.due(self.match, self.now)
+        """Let the clock act if it has run out, or stop it if the show has been away."""
+        match = self.match
+        if match is None or match.clock is None or match.deadline is None:
+            return False
+        due, stopped = pacing.due(match, self.now), outages.stopped(match.clock, self.now)
+        arrived = arrivals.earliest(self.stage.id)
+        if (due or stopped) and arrived and arrived < match.deadline:
+            self._as_of = min(arrived, stopped or arrived)
+            return False
+        if stopped:
+            self.interrupt(stopped)
+            return True
         return bool(due and self.carry_out(due))
+
+    def interrupt(self, began: int) -> None:
+        """Stop a running clock where it stood when an outage began."""
+        match = self.match
+        if match and match.clock and match.is_running:
+            self._as_of = min(match.clock.last_with_time_left(began), self.now)
+            self.pause("overdue")
+            self._as_of = None
+            # Nobody is there to press Resume.
+            if self.stage.for_guest or match.setup.purpose == "practice":
+                self.resume()
+
+    @property
+    def is_timing_a_covered_seat(self) -> bool:
+        """Whether the clock would move for somebody whose new device is still covered."""
+        match = self.match
+        if not (self.stage.moved and match and match.clock):
+            return False
+        people = [s for s in match.prompt.on_timeout if not match.setup.contestants[s].bot]
+        return any(("table" if match.setup.is_face_off else s) in self.stage.moved for s in people)
 
     def save(self) -> None:
         if not self._changed():
             return
+        if self.is_timing_a_covered_seat:
+            self.pause("covered")
         self.touch()
         rows.update(Stage, self.stage.id, **self._changed())
         transaction.on_commit(partial(_announce, self.moment))
@@ -171,6 +218,14 @@ def expire(stage_id: str) -> None:
     """Let the stage's clock act if it is due. Harmless if it is early, late or repeated."""
     with changing(stage_id):
         pass
+
+
+def interrupt(stage_id: str, began: int) -> None:
+    """Pause the stage's clock for an outage that began at that time."""
+    with db.writing():
+        change = Change(_moment(stage_id, lock=True))
+        change.interrupt(began)
+        change.save()
 
 
 def _moment(stage_id: str, *, lock: bool) -> Moment:

@@ -66,6 +66,7 @@ def invite(change: Change, role: str) -> None:
 
 def sign_out(change: Change, role: str) -> None:
     _set(change, role, device="", device_label="")
+    change.stage.moved = [each for each in change.stage.moved if each != role]
     change.cut_off(role)
 
 

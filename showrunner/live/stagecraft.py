@@ -13,8 +13,7 @@ from games.refusals import Illegal, Malformed
 from games.seats import ROLES
 from games.words import _
 from showrunner import models
-from showrunner.engine import commands, fields
-from showrunner.engine.match import Command
+from showrunner.engine import fields
 from showrunner.engine.notes import SLATES
 from showrunner.live import pairing
 from showrunner.live.change import Caller, Change
@@ -51,7 +50,7 @@ def _switch(field: str) -> StageAction:
 def keep_cover(change: Change, caller: Caller, type_: str) -> None:
     """No match runs under the cover, or a clock would pick for those who cannot see their cards."""
     if change.stage.covered and type_ == "start":
-        _pause(change, "covered")
+        change.pause("covered")
     elif change.stage.covered and type_ == "resume":
         change.stage.covered = False
         change.note(caller, "cover", {"on": False})
@@ -60,15 +59,16 @@ def keep_cover(change: Change, caller: Caller, type_: str) -> None:
 def _cover(change: Change, about: Data) -> None:
     change.stage.covered = about["on"]
     if about["on"]:
-        _pause(change, "covered")
-    elif change.match and change.match.pause == "covered":
-        change.carry_out(commands.checked(Command("resume", "system")))
+        change.pause("covered")
+    else:
+        _resume_if_uncovered(change)
+
+
+def _resume_if_uncovered(change: Change) -> None:
+    is_covered = change.stage.covered or change.is_timing_a_covered_seat
+    if change.match and change.match.pause == "covered" and not is_covered:
+        change.resume()
         _pause_if_away(change, change.stage.away)
-
-
-def _pause(change: Change, cause: str) -> None:
-    if change.match and change.match.is_running:
-        change.carry_out(commands.checked(Command("pause", "system", {"cause": cause})))
 
 
 def _pause_if_away(change: Change, away: list[str]) -> None:
@@ -76,7 +76,7 @@ def _pause_if_away(change: Change, away: list[str]) -> None:
         setup = change.match.setup
         people = [seat for seat, each in setup.contestants.items() if not each.bot]
         if set(away).intersection(["table"] if setup.is_face_off else people):
-            _pause(change, "away")
+            change.pause("away")
 
 
 def _role(choices: tuple[str, ...]) -> Callable[[Data], Data]:
@@ -153,6 +153,7 @@ def _identify(change: Change, about: Data) -> None:
 
 def _uncover(change: Change, about: Data) -> None:
     change.stage.moved = [role for role in change.stage.moved if role != about["role"]]
+    _resume_if_uncovered(change)
 
 
 def _go_away(change: Change, about: Data) -> None:

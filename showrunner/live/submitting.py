@@ -24,8 +24,13 @@ class Answer:
     """The cards that a `peek` shows. They are in this answer, and in no frame."""
 
 
-def submit(stage_id: str, caller: Caller, type_: str, args: Data) -> Answer:
-    """Carry out an action and store it for good, or raise a refusal and change nothing."""
+def submit(
+    stage_id: str, caller: Caller, type_: str, args: Data, arrived: int | None = None
+) -> Answer:
+    """Carry out an action and store it for good, or raise a refusal and change nothing.
+
+    `arrived` is when its request reached the server.
+    """
     if type_ in _ONLY_THE_SERVERS and caller.role != "system":
         raise Unknown(_("There is no such action."))
     if type_ in stagecraft.ACTIONS:
@@ -38,7 +43,7 @@ def submit(stage_id: str, caller: Caller, type_: str, args: Data) -> Answer:
     if type_ == "hint":
         command = _with_hint(stage_id, command)
     with changing(stage_id) as change:
-        events = change.carry_out(command)
+        events = change.carry_out(command, None if caller.role == "host" else arrived)
         if events and type_ in ("start", "reveal_cards"):
             change.stage.slate, change.stage.replay = "", None
         if events:

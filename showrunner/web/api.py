@@ -16,6 +16,7 @@ from showrunner.engine.setup import read_setup
 from showrunner.models import Access
 from showrunner.web import access, bodies, links, throttle
 from showrunner.web.api_view import as_json
+from showrunner.web.arrivals import arrival_of
 from showrunner.web.errors import WrongMethod
 
 View = Callable[..., HttpResponse]
@@ -67,7 +68,7 @@ def matches(request: HttpRequest, caller: live.Caller, stage_id: str) -> HttpRes
 def action(request: HttpRequest, caller: live.Caller, stage_id: str, type_: str) -> HttpResponse:
     throttle.actions.spend((stage_id, caller))
     fields = _fields(request)
-    answer = live.submit(stage_id, caller, type_, fields)
+    answer = live.submit(stage_id, caller, type_, fields, arrival_of(request))
     view = _view(answer.moment, caller)
     if type_ == "peek":
         view["shown"] = answer.shown

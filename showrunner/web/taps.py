@@ -8,6 +8,7 @@ from games.seats import SEATS
 from showrunner import live
 from showrunner.engine.fields import read_seat
 from showrunner.web import bodies, throttle
+from showrunner.web.arrivals import arrival_of
 from showrunner.web.push import hub
 
 
@@ -18,7 +19,7 @@ def tap(request: HttpRequest, stage_id: str, caller: live.Caller, type_: str) ->
         # Right whichever decision is open. A bet that lands first must not leave the clock running.
         fields.pop("prompt", None)
     try:
-        answer = live.submit(stage_id, caller, type_, fields)
+        answer = live.submit(stage_id, caller, type_, fields, arrival_of(request))
     except Stale:
         seat = fields.get("seat") if caller.role == "table" else caller.role
         if seat in SEATS and any(type_ in game.moves for game in catalogue().values()):

@@ -9,18 +9,25 @@ from http.client import HTTPException
 
 import pytest
 
-from showrunner.engine.clock import GRACE_MS
+from showrunner.live.outages import AWAY_MS
 from tests.faults.signs import plays, reaches
 from tests.support.processes import children, is_alive
 from tests.support.sockets import Visitor
 from tests.support.waiting import until
 
-CLOCK = 1.5
+CLOCK = 2
 
 
 def outlast(view):
-    """Here the wait is the fault itself."""
-    time.sleep(view["seconds_left"] + GRACE_MS / 1000 + 0.1)
+    """Here the wait is the fault itself. Returns the least time that the clock had as it began."""
+    had = view["seconds_left"] - (time.monotonic() - view["asked"])
+    time.sleep(max(view["seconds_left"], AWAY_MS / 1000) + 0.1)
+    return had
+
+
+def start_a_clock(stage):
+    stage.set_up("blind-bid", bid_seconds=CLOCK)
+    return {"asked": time.monotonic(), **stage.do("host", "start")}
 
 
 def keep_asking(stage):
@@ -37,9 +44,10 @@ def keep_asking(stage):
     until(lambda: len(answers) > 8)
 
 
-def assert_no_card_was_played(stage):
+def assert_no_card_was_played(stage, had):
     view = reaches(stage, paused=True)
-    assert (view["pause_cause"], view["seconds_left"]) == ("overdue", CLOCK)
+    assert view["pause_cause"] == "overdue"
+    assert had <= view["seconds_left"] <= CLOCK
     assert plays(stage) == []
 
 
@@ -48,32 +56,45 @@ def test_after_sigkill_picks_ids_and_seats_are_kept_and_a_missed_deadline_plays_
     tablet = Visitor().take_seat(stage.links["red"])
     stage.start("blind-bid")
     before = stage.do("red", "play", card=7, id="tap")
-    running = timed.start("blind-bid", bid_seconds=CLOCK)
+    running = start_a_clock(timed)
     for process in victim.processes:
         process.kill()
-    outlast(running)
+    had = outlast(running)
     victim.revive()
 
     assert stage.do("red", "play", card=7, id="tap") == before
     with tablet.socket() as socket:
         socket.reaches(stage.do("blue", "play", card=2)["version"])
     assert plays(stage) == [("red", 7), ("blue", 2)]
-    assert_no_card_was_played(timed)
+    assert_no_card_was_played(timed, had)
 
 
 def test_a_closed_lid_plays_no_card(victim):
     stage = victim.api.stage()
-    running = stage.start("blind-bid", bid_seconds=CLOCK)
+    running = start_a_clock(stage)
     try:
         for process in victim.processes:
             process.popen.send_signal(signal.SIGSTOP)
-        outlast(running)
+        had = outlast(running)
     finally:
         for process in victim.processes:
             process.popen.send_signal(signal.SIGCONT)
 
     assert stage.send("red", "play", card=7, prompt=running["prompt"]).status == 409
-    assert_no_card_was_played(stage)
+    assert_no_card_was_played(stage, had)
+
+
+def test_the_quickest_restart_comes_back_paused_with_its_time(victim):
+    stage = victim.api.stage()
+    stage.start("blind-bid", bid_seconds=60)
+    had = until(lambda: (left := stage.view()["seconds_left"]) < 59 and left)
+    victim.process.kill()
+    victim.revive()
+
+    view = stage.view()
+    assert view["pause_cause"] == "overdue"
+    assert had - 0.2 <= view["seconds_left"] < 60
+    assert plays(stage) == []
 
 
 @pytest.mark.parametrize(
