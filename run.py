@@ -8,10 +8,12 @@ python3 run.py COMMAND ...                            any other `showrunner` com
 
 # An old Python must get as far as being told so, and so this file uses no newer syntax.
 import os
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 PINS = ROOT / "requirements.txt"
@@ -28,10 +30,18 @@ def main(*arguments: str) -> None:
     if first == "test":
         os.chdir(ROOT)
         become("-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:])
-    elif first.startswith("-") and first not in ("-h", "--help", "--version"):
+    os.environ.setdefault("SHOWRUNNER_COMMAND", as_typed())
+    if first.startswith("-") and first not in ("-h", "--help", "--version"):
         become(str(ROOT / "manage.py"), "serve", *arguments)
     else:
         become(str(ROOT / "manage.py"), *arguments)
+
+
+def as_typed() -> str:
+    """This script's own command, for the pages that tell the host what to run."""
+    names = ["py"] if sys.platform == "win32" else []
+    python = next(filter(shutil.which, [*names, Path(sys.executable).name]), sys.executable)
+    return " ".join(f'"{word}"' if " " in word else word for word in (python, sys.argv[0]))
 
 
 def install(for_tests: bool) -> None:
@@ -61,7 +71,7 @@ def succeeds(*command: str) -> bool:
     return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
 
 
-def become(*arguments: str) -> None:
+def become(*arguments: str) -> NoReturn:
     command = [str(PYTHON), *arguments]
     if sys.platform == "win32":
         # Windows cannot replace a process. It sends Ctrl-C to both, and this one only waits.

@@ -3,6 +3,8 @@
 import os
 import re
 import secrets
+import shutil
+import sys
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -15,6 +17,17 @@ import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
+
+
+def command() -> str:
+    """How this process was started, without its arguments. `run.py` says so, being gone by now."""
+    if given := env.str("SHOWRUNNER_COMMAND", ""):
+        return str(given)
+    if Path(sys.argv[0]).stem == "showrunner":
+        words = ["showrunner" if shutil.which("showrunner") else sys.argv[0]]
+    else:
+        words = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1]
+    return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 
 def data_folder() -> Path:

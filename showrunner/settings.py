@@ -1,3 +1,4 @@
+from hashlib import sha256
 from pathlib import Path
 
 import fontpkg_barlow_condensed
@@ -15,6 +16,8 @@ PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
 BIND_ADDRESS = ""
 """Set by `serve --host`."""
+COMMAND = environment.command()
+"""What to type for `showrunner` here, such as `python3 run.py`."""
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA)
@@ -37,7 +40,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "showrunner.web.middleware.Guard",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "showrunner.web.cookies.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -56,6 +59,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "showrunner.web.context_processors.command",
             ],
         },
     }
@@ -88,8 +92,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-SESSION_COOKIE_NAME = "showrunner_host"
-CSRF_COOKIE_NAME = "showrunner_csrf"
+# A browser shares cookies between ports, so two installations on one laptop need their own names.
+_INSTALLATION = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"showrunner_host_{_INSTALLATION}"
+CSRF_COOKIE_NAME = f"showrunner_csrf_{_INSTALLATION}"
 CSRF_FAILURE_VIEW = "showrunner.web.errors.csrf_failure"
 # Links hold keys, so no other site may learn them.
 SECURE_REFERRER_POLICY = "same-origin"

@@ -86,5 +86,5 @@ def live(page):
 def _host_cookie(server):
     visitor = Visitor()
     visitor.open(server.sign_in_link)
-    cookie = next(each for each in visitor.jar if each.name == "showrunner_host")
+    cookie = next(each for each in visitor.jar if each.name.startswith("showrunner_host"))
     return {"name": cookie.name, "value": cookie.value}

@@ -122,8 +122,12 @@ def test_a_screen_is_live_over_https_and_only_for_our_own_pages(site, stage):
 def test_every_cookie_is_for_https_alone(site, stage):
     answers = site.ask(site.server.sign_in_link), site.ask(stage.links["red"], form="")
     cookies = [cookie for answer in answers for cookie in answer.headers.get_all("Set-Cookie")]
-    secure = {cookie.partition("=")[0] for cookie in cookies if "; Secure" in cookie}
-    assert secure == {"showrunner_host", "showrunner_csrf", "showrunner_seat"}
+    assert {cookie.partition("=")[0].split("_")[1] for cookie in cookies} >= {
+        "host",
+        "csrf",
+        "seat",
+    }
+    assert [cookie for cookie in cookies if "; Secure" not in cookie] == []
 
 
 def test_a_form_from_another_site_is_refused(site, stage):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 import pytest
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
@@ -36,7 +37,7 @@ class Caller:
 
     def ask(self, method, path, with_token=True):
         client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.key}"})
-        client.cookies.load({**self.cookies, "showrunner_csrf": CSRF})
+        client.cookies.load({**self.cookies, settings.CSRF_COOKIE_NAME: CSRF})
         with transaction.atomic():
             entries = Entry.objects.count()
             headers = {"X-CSRFToken": CSRF} if with_token else {}
