@@ -1,12 +1,17 @@
+import subprocess
+import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageCms
 
 from games.refusals import Malformed
 from showrunner import pictures
 from showrunner.speech import say
 from tests.studio.samples import opened, plain, saved
+from tests.support.processes import ROOT
 
 pytestmark = pytest.mark.once
 
@@ -82,6 +87,7 @@ def test_a_large_picture_is_shrunk_in_proportion_and_a_small_one_is_left():
         (lambda: b"", "damaged"),
         (lambda: plain() + bytes(10 * 1024 * 1024), "over 10 MB"),
         (lambda: plain(0, (7100, 7100), "1"), "over 50 megapixels"),
+        (lambda: plain(0, (4001, 4000), kind="WEBP", method=0), "WebP is over 16 megapixels"),
         (lambda: plain(0, (14_000, 14_000), "1"), "over 50 megapixels"),
     ],
 )
@@ -89,3 +95,51 @@ def test_what_cannot_be_used_is_refused_with_the_reason(make, words):
     with pytest.raises(Malformed) as refused:
         pictures.prepare(make(), pictures.PHOTO)
     assert words in say(refused.value.message)
+
+
+def test_the_strips_of_a_large_picture_meet_with_no_seam():
+    ramp = Image.linear_gradient("L").resize((1501, 3001))
+    shrunk = prepared(saved(ramp, compress_level=1))
+    column = [shrunk.getpixel((shrunk.width - 1, y))[0] for y in range(720)]
+    assert column == pytest.approx([y * 255 / 719 for y in range(720)], abs=4)
+
+
+WITH_LITTLE_MEMORY = """
+import resource, sys
+from showrunner import pictures
+upload = sys.stdin.buffer.read()
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + int(sys.argv[1]) * 10**6,) * 2)
+try:
+    pictures.prepare(upload, pictures.LOGO)
+    print("prepared")
+except Exception as error:
+    print(type(error).__name__)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
+@pytest.mark.parametrize(
+    ("make", "megabytes", "outcome"),
+    [
+        (lambda: plain(0, (7000, 7000), "RGBA", compress_level=1), 300, "prepared"),
+        (lambda: plain(0, (7000, 7000), "P", transparency=0), 150, "prepared"),
+        (lambda: plain(0, (7000, 7000), "1"), 20, "MemoryError"),
+        (lambda: plain(0, (4000, 4000), "L", "JPEG", progressive=True), 20, "MemoryError"),
+        (lambda: plain(0, (3000, 3000), kind="WEBP", method=0), 20, "MemoryError"),
+        (lambda: b"no picture", 20, "Malformed"),
+    ],
+    ids=["alpha", "palette", "png", "jpeg", "webp", "text"],
+)
+def test_a_picture_takes_one_copys_memory_and_is_not_damaged_without_it(make, megabytes, outcome):
+    command = [sys.executable, "-c", WITH_LITTLE_MEMORY, str(megabytes)]
+    done = subprocess.run(command, input=make(), capture_output=True, cwd=ROOT, check=True)
+    assert done.stdout.decode().strip() == outcome
+
+
+def test_the_host_is_told_that_memory_ran_out(stage, console, monkeypatch):
+    monkeypatch.setattr(Image, "open", Mock(side_effect=MemoryError))
+    sent = {"part": "logo", "picture": SimpleUploadedFile("logo.png", plain())}
+    page = console.post(f"/stages/{stage.id}/branding/", sent)
+    assert page.status_code == 503
+    assert "not enough free memory" in page.text

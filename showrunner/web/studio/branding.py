@@ -61,6 +61,7 @@ def _context(moment: live.Moment) -> dict[str, Any]:
         "photos": [(name, upload_url(file)) for name, file in sorted(stage.photos.items())],
         "megabytes": pictures.MEGABYTES,
         "megapixels": pictures.MEGAPIXELS,
+        "webp_megapixels": pictures.WEBP_MEGAPIXELS,
         "too_heavy": say(pictures.TOO_HEAVY),
     }
 
@@ -71,6 +72,10 @@ def _save(request: HttpRequest, stage_id: str, part: str) -> None:
     except OSError:
         raise Unavailable(
             _("Not stored: the disk is full or failing. Free some space, and try again.")
+        ) from None
+    except MemoryError:
+        raise Unavailable(
+            _("There is not enough free memory for that picture. Save a smaller copy.")
         ) from None
 
 
