@@ -193,3 +193,15 @@ def test_clearing_ends_all_practice_and_a_closed_stage_is_not_used_again(link, h
 
     live.submit(closed, HOST, "close", {})
     assert host.sits().stage_id not in (closed, guest.stage_id)
+
+
+def test_a_guest_whose_practice_was_closed_is_told_so_and_asked_for_no_code(console, link, stage):
+    guest = Player(link).sits()
+    console.post("/practice/guests/")
+    page = guest.client.get(guest.path).text
+    assert "Practice is over" in page
+    assert "code" not in page.lower()
+
+    console.post("/practice/guests/", {"open": ""})
+    assert guest.client.get(f"{guest.path}another")["Location"] == link
+    assert "Pairing code" in Client().get(f"/play/{stage.id}/red/").text

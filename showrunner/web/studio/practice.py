@@ -10,12 +10,15 @@ from games.refusals import Refusal
 from showrunner import world
 from showrunner.engine.chain import digest
 from showrunner.engine.setup import Setup
+from showrunner.live.pairing import Pairing
 from showrunner.practice import tables
 from showrunner.speech import say
 from showrunner.web import access, links, throttle
 from showrunner.web.errors import status_of
 
 GUEST_COOKIE = "showrunner_guest"
+WAY_BACK_COOKIE = "showrunner_practice"
+"""Where a player chose their game. By it, `tablet/signed_out.html` knows not to ask for a code."""
 MATCHES_A_MINUTE = 12
 """From one address, since every match is kept in the journal."""
 
@@ -26,7 +29,7 @@ new_matches = throttle.Throttle(MATCHES_A_MINUTE, 60)
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     seat = tables.seat_host(request.user.get_username(), _setup(request), _browser(request))
-    return access.hand_over(request, seat)
+    return _hand_over(request, seat, reverse("home"))
 
 
 @login_required
@@ -89,10 +92,9 @@ def again(request: HttpRequest, stage_id: str) -> HttpResponse:
 @require_safe
 def another(request: HttpRequest, stage_id: str) -> HttpResponse:
     """Back to the choice of games."""
+    if way_back := request.get_signed_cookie(WAY_BACK_COOKIE, ""):
+        return redirect(way_back)
     access.seat(stage_id, "red", request.COOKIES)
-    key = tables.guests_key()
-    if key and tables.guests().filter(stage_id=stage_id).exists():
-        return redirect("practice-guest", key)
     return redirect("home")
 
 
@@ -103,7 +105,21 @@ def _seat(request: HttpRequest, visitor: tables.Guest) -> HttpResponse:
     except Refusal as refusal:
         context = {"error": say(refusal.message)}
         return render(request, "studio/guest.html", context, status=status_of(refusal))
-    return access.hand_over(request, seat)
+    return _hand_over(request, seat, request.path)
+
+
+def _hand_over(request: HttpRequest, seat: Pairing, way_back: str) -> HttpResponse:
+    response = access.hand_over(request, seat)
+    response.set_signed_cookie(
+        WAY_BACK_COOKIE,
+        way_back,
+        max_age=access.SEAT_LASTS,
+        path=response["Location"],
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 def _setup(request: HttpRequest) -> Setup:
