@@ -3,10 +3,10 @@
 const HINT_MS = 2000;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-// Both outlive a pause or a cover, which replace the hand.
+// These outlive a pause or a cover, which replace the hand.
 const places = new Map();
 let chosen = null;
-let hintedPrompt = null;
+let hint = null;
 
 export const picksOf = (hand) => [...hand.querySelectorAll(".pick")];
 const promptOf = (hand) => hand.closest("[data-prompt]").dataset.prompt;
@@ -37,10 +37,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-document.addEventListener("swapped", ({ target, detail }) => arrange(target, detail.fresh));
-arrange(document, true);
+document.addEventListener("swapped", ({ target }) => arrange(target));
+arrange(document);
 
-function arrange(within, fresh) {
+function arrange(within) {
   for (const hand of within.querySelectorAll(".hand")) {
     if (hand.matches(".secret")) shuffle(hand);
     const prompt = promptOf(hand);
@@ -48,8 +48,7 @@ function arrange(within, fresh) {
     if (kept && prompt === chosen.prompt) choose(kept);
 
     const hinted = hand.querySelector(".hinted");
-    if (hinted && !fresh && prompt !== hintedPrompt) ring(hinted);
-    if (hinted) hintedPrompt = prompt;
+    if (hinted) ring(hinted, prompt);
   }
 }
 
@@ -68,7 +67,11 @@ function shuffle(hand) {
   focused?.focus();
 }
 
-function ring(pick) {
+// From when this page first has the hint, so a reload or a reconnection does not lose it.
+function ring(pick, prompt) {
+  if (hint?.prompt !== prompt) hint = { prompt, until: performance.now() + HINT_MS };
+  const left = hint.until - performance.now();
+  if (left <= 0) return;
   pick.classList.add("ringed");
-  setTimeout(() => pick.classList.remove("ringed"), HINT_MS);
+  setTimeout(() => pick.classList.remove("ringed"), left);
 }
