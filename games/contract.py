@@ -173,5 +173,10 @@ class Game(Generic[State, View]):
     tournament_options: tuple[str, ...] = ()
     """The options, clocks aside, that a tournament may change as a house rule."""
 
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The usual options, as the API names them."""
+        return {option.name: option.default for option in self.options}
+
 
 AnyGame = Game[Any, Any]

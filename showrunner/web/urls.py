@@ -4,6 +4,7 @@ from showrunner.web import errors, probes
 
 urlpatterns = [
     path("", include("showrunner.web.tablet")),
+    path("", include("showrunner.web.rules")),
     path("api/", include("showrunner.web.bracket.api")),
     path("api/", include("showrunner.web.api")),
     path("healthz", probes.healthz),

@@ -1,6 +1,9 @@
 // The rules, a move that asks first, and a small face-off's tracker: all without leaving the seat.
 
 const rules = document.getElementById("rules");
+const askForRules = () => document.getElementById("rules-text").dispatchEvent(new Event("wanted"));
+
+let match;
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
@@ -8,6 +11,7 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.opens) {
     rules.classList.toggle("across", button.closest(".half.blue") !== null);
     echoCue();
+    if (button.dataset.opens === "rules") askForRules();
     document.getElementById(button.dataset.opens).showModal();
   } else if ("closes" in button.dataset) {
     button.closest("dialog").close();
@@ -21,6 +25,12 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("submit", ({ target }) => target.querySelector("dialog")?.close());
 document.addEventListener("link", ({ detail: link }) => {
   if (link !== "up") document.querySelector("dialog[open]")?.close();
+});
+
+// The rules are those of the match, and the next may be set up while they are open.
+document.addEventListener("frame", ({ detail: { state } }) => {
+  if (rules.open && state.match !== match) askForRules();
+  match = state.match;
 });
 
 // Play goes on behind the rules, so they say what is awaited.

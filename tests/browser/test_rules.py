@@ -33,3 +33,8 @@ def test_the_rules_open_over_a_seat_while_play_goes_on(screens, stage):
     key(page, "Back to the game").click()
     expect(key(page, "Rules")).to_be_focused()
     expect(key(page, "Lock in 5")).to_be_enabled()
+
+    key(page, "Rules").click()
+    stage.do("host", "abandon")
+    stage.set_up(rounds=1)
+    expect(rules).to_contain_text("There is one round")

@@ -21,6 +21,7 @@ ROUTES = {
     "/sign-in/{token}/": HOST,
     "/play/{stage_id}/{role}/": {"red device"},
     "/play/{stage_id}/{role}/actions/{type_}": {"red device"},
+    "/play/{stage_id}/{role}/rules": {"red device"},
     "/play/{stage_id}/red/again": set(),  # only on a practice table, and this is a real stage
     "/play/{stage_id}/red/another": {"red device"},
     "/watch/{key}/": WATCHERS,
