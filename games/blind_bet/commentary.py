@@ -24,7 +24,7 @@ def headline(view: View, names: Names) -> Words:
         return _("The cards are about to be dealt")
     if view.to_act:
         if view.wagers:
-            return _wager(view.wagers[-1], names)
+            return _wager(view.announced[-1], names)
         return _("%(name)s opens", name=names[view.to_act])
     match [seat for seat, side in view.seats.items() if not side.locked]:
         case []:
@@ -42,7 +42,7 @@ def prompter(view: View, names: Names) -> Words:
     if view.to_act and view.wagers:
         return _(
             "%(wager)s. %(name)s: it is %(owed)s to call, with %(pot)s in the pot.",
-            wager=_wager(view.wagers[-1], names),
+            wager=_wager(view.announced[-1], names),
             name=names[view.to_act],
             owed=rules.owed(_bets(view), view.to_act),
             pot=view.pot,
@@ -54,7 +54,7 @@ def prompter(view: View, names: Names) -> Words:
     if all(side.locked for side in view.seats):
         return joined(pot, _("Both cards are locked in. Let us see them."))
     if view.wagers:
-        called = _("%(wager)s.", wager=_wager(view.wagers[-1], names))
+        called = _("%(wager)s.", wager=_wager(view.announced[-1], names))
         return joined(called, pot, _("Choose your open cards."))
     return joined(_("The ante took a last chip, so nobody can bet."), _("Choose your open cards."))
 
@@ -86,9 +86,9 @@ def tell(fact: Fact, names: Names) -> Words | None:
                 return joined(dealt, _("%(name)s opens.", name=names[data["opener"]]))
             return joined(dealt, _("The ante took a last chip, so nobody can bet."))
         case "bet":
-            kind = Wager(data["seat"], "raise" if data["matched"] else "bet", data["amount"])
-            said = _("%(wager)s.", wager=_wager(kind, names))
-            return joined(said, _("That is all-in.") if data["all_in"] else None)
+            matched = data["matched"]
+            bet = Wager(data["seat"], "raise" if matched else "bet", data["amount"], data["all_in"])
+            return _("%(wager)s.", wager=_wager(bet.announced(matched), names))
         case "call":
             call = Wager(data["seat"], "call", data["matched"])
             return _("%(wager)s.", wager=_wager(call, names))

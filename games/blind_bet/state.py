@@ -1,6 +1,6 @@
 """Blind Bet's material, and everything that there is to know about a match of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from games.seats import Pair, Seat
@@ -37,6 +37,11 @@ class Wager:
     amount: int = 0
     """What a bet or raise added, or what a call matched."""
     all_in: bool = False
+
+    def announced(self, matched: int) -> "Wager":
+        """With the number that keys and screens give it: an all-in counts what it matched too."""
+        is_all_in_raise = self.all_in and self.type == "raise"
+        return replace(self, amount=matched + self.amount) if is_all_in_raise else self
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,12 @@ class View:
         return self.history[-1] if self.step in ("result", "finished") else None
 
     @property
+    def announced(self) -> tuple[Wager, ...]:
+        """The wagers as they are shown and told. Each matched what the one before it added."""
+        matched = (0, *(wager.amount for wager in self.wagers))
+        return tuple(map(Wager.announced, self.wagers, matched))
+
+    @property
     def tracker(self) -> list[tuple[int, int]]:
         """Each number of the blind deck, and how many of its copies everyone has seen."""
         return [(card, self.seen.count(card)) for card in sorted(set(BLIND_DECK))]

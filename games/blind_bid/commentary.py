@@ -91,7 +91,8 @@ def _prize(prize: Prize | None) -> Words:
     if prize is None:
         return _("The prize is face down.")
     if prize.golden:
-        return _("The golden %(n)s, worth %(value)s!", n=prize.number, value=signed(prize.value))
+        face, value = signed(prize.face), signed(prize.value)
+        return _("The golden %(n)s, worth %(value)s!", n=face, value=value)
     return _("The prize is %(value)s.", value=signed(prize.value))
 
 

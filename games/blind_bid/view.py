@@ -47,6 +47,14 @@ class View:
         return self.history[(self.game_no - 1) * self.options.cards :]
 
     @property
+    def fates(self) -> list[tuple[Round, Round | None]]:
+        """Each of those rounds, with the one that settled its prize: None while that is carried."""
+        settled = {
+            prize: each for each in self.rounds if each.reason != "level" for prize in each.pile
+        }
+        return [(each, settled.get(each.prize)) for each in self.rounds]
+
+    @property
     def stake(self) -> int:
         """What the pile is worth, as far as it can be seen."""
         if self.result:

@@ -41,20 +41,17 @@ class Beat:
 @dataclass(frozen=True)
 class Timeline:
     beats: Sequence[Beat]
-    """Until the match has ended, these stop short of the turn that is being played."""
     match: Match
     """As it stands."""
     undone: Mapping[int, Undone]
     """By entry."""
     unshown: frozenset[int]
-    """The beats at which a seat knew a card that the room never came to see."""
+    """The beats at which a seat knew a card that the room has not come to see."""
 
     @staticmethod
     def of(entries: Sequence[Entry], seeds: Mapping[int, str]) -> "Timeline":
         beats = [Beat(*step) for step in replay.steps(entries, seeds)]
         match, undone = beats[-1].match, _undone(beats)
-        while not match.outcome and beats[-1].is_in_a_turn:
-            beats.pop()
         return Timeline(beats, match, undone, frozenset(_unshown(beats, undone)))
 
     @property
@@ -66,7 +63,7 @@ class Timeline:
         return [role for role in ROLES if role != "table" or self.match.setup.is_face_off]
 
     def beat_of(self, seq: int) -> Beat:
-        """The beat that entry `seq` is part of, or the last one that may be told."""
+        """The beat that entry `seq` is part of, or else the last one."""
         return next((beat for beat in self.beats if beat.entries[-1].seq >= seq), self.beats[-1])
 
     def seen_by(self, role: Role, beat: Beat) -> MatchView | None:
@@ -134,3 +131,4 @@ def _unshown(beats: Sequence[Beat], undone: Mapping[int, Undone]) -> Iterator[in
         ]
         if any(doomed_picks):
             yield beat.seq
+    yield from turn  # still being played

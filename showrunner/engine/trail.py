@@ -25,11 +25,14 @@ _CUES: Mapping[str, Words] = {
 }
 
 
-def tell(entry: Entry, game: AnyGame, names: Names, *, secrets: bool = False) -> Words:
+def tell(
+    entry: Entry, game: AnyGame, names: Names, *, secrets: bool = False, billed_as: str = ""
+) -> Words:
+    """`billed_as` replaces a tournament match's title, which is recorded in one language."""
     data = entry.data
     told = (
         _cards(entry, names, secrets)
-        or _course(entry, game, names)
+        or _course(entry, game, names, billed_as)
         or _correction(entry, names)
         or (tell_note(data["event"], data["about"]) if entry.kind == "note" else None)
         or game.commentary.tell(Fact(entry.kind, data), names)
@@ -65,6 +68,11 @@ def _cards(entry: Entry, names: Names, secrets: bool) -> Words | None:
     return None
 
 
+def face(reveal: Data) -> str:
+    """A card's number as it is printed on it, which for one that costs points has a minus."""
+    return signed(-reveal["card"] if reveal.get("value", 0) < 0 else reveal["card"])
+
+
 def _reveal(data: Data, names: Names, secrets: bool) -> Words:
     is_public = "house" in data["to"]
     to = _("everyone") if is_public else _listed(data["to"], names)
@@ -74,7 +82,7 @@ def _reveal(data: Data, names: Names, secrets: bool) -> Words:
         return _(
             "%(prize)s, the %(card)s, worth %(value)s, is shown to %(to)s.",
             prize=prize,
-            card=data["card"],
+            card=face(data),
             value=value,
             to=to,
         )
@@ -94,7 +102,7 @@ def _listed(roles: list[str], names: Names) -> Words | str:
     return _("%(one)s and %(two)s", one=named, two=_listed(rest, names)) if rest else named
 
 
-def _course(entry: Entry, game: AnyGame, names: Names) -> Words | None:
+def _course(entry: Entry, game: AnyGame, names: Names, billed_as: str) -> Words | None:
     data = entry.data
     match entry.kind:
         case "created":
@@ -102,7 +110,7 @@ def _course(entry: Entry, game: AnyGame, names: Names) -> Words | None:
                 "%(game)s is set up: %(red)s against %(blue)s.", game=game.title, **vars(names)
             )
             purposes = {"rehearsal": _("It is a rehearsal."), "practice": _("It is practice.")}
-            return joined(made, purposes.get(data["purpose"]), billed(data["billing"]))
+            return joined(made, purposes.get(data["purpose"]), _billed(data["billing"], billed_as))
         case "ready":
             return _("%(name)s is ready.", name=names[data["seat"]])
         case "next" if entry.actor in SEATS:
@@ -126,11 +134,11 @@ def _course(entry: Entry, game: AnyGame, names: Names) -> Words | None:
     return _CUES.get(entry.kind)
 
 
-def billed(billing: Data | None) -> Words | None:
+def _billed(billing: Data | None, title: str) -> Words | None:
     if not billing:
         return None
     house_rules = _("It is played under house rules.") if billing.get("house_rules") else None
-    return joined(_("Tournament: %(title)s.", title=billing["title"]), house_rules)
+    return joined(_("Tournament: %(title)s.", title=title or billing["title"]), house_rules)
 
 
 def ending(winner: str | None, reason: str, names: Names) -> Words:

@@ -56,9 +56,9 @@ class Outlook:
     def ruling(self) -> Words | None:
         """What the host has ruled in place of that match's own ending."""
         match self.last:
-            case Tie(state="walkover", winner=Entrant(name=name)):
+            case Tie(state="walkover", winner=Entrant(label=name)):
                 return _("%(name)s goes through by walkover.", name=isolated(name))
-            case Tie(state="corrected", winner=Entrant(name=name)):
+            case Tie(state="corrected", winner=Entrant(label=name)):
                 return _("That result is corrected: the winner is %(name)s.", name=isolated(name))
             case Tie(state="voided"):
                 return _("That result is void, and the match will be played again.")

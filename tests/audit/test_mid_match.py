@@ -21,6 +21,11 @@ def open_turn(stage, secret):
     stage.do("red", "play", card=secret)
 
 
+def open_face_off(stage, secret):
+    stage.start("blind-bid", deal=bid_deal(secret), blind_prize=True, face_off=True)
+    stage.do("red", "play", card=secret)
+
+
 def voided_before_it_was_settled(stage, secret):
     stage.start(deal=bet_deal(secret, secret), broadcast_cards=True)
     stage.do("host", "pause")
@@ -79,7 +84,7 @@ def everything_shown(stage, get):
         get("replay", match, role=role, seq=entry.seq).text
         for entry in entries
         if entry.actor != "dealer"
-        for role in ("red", "blue", "broadcast")
+        for role in ("red", "blue", "table", "broadcast", "house")
     ]
     shown = "".join(pages)
     assert not any(secret in shown for secret in [*seeds.values(), *(e.nonce for e in entries)])
@@ -91,7 +96,7 @@ def everything_shown(stage, get):
     "story",
     [
         *(open_turn, voided_before_it_was_settled, sealed_bid_voided, pick_taken_back),
-        *(deck_and_gold_to_come, hint, reopened_by_a_void),
+        *(deck_and_gold_to_come, hint, reopened_by_a_void, open_face_off),
     ],
 )
 def test_matches_that_differ_in_a_hidden_card_look_the_same(api, get, time, story):
@@ -114,15 +119,18 @@ def test_what_was_withheld_is_told_once_the_match_has_ended(stage, read):
     assert "opens once the match has ended" not in read("replay", match, **moment)
 
 
-def test_settled_turns_are_there_and_the_open_one_is_not(stage, read, get):
+def test_the_open_turn_has_its_public_moves_and_no_seats_view(stage, read, get):
     open_turn(stage, 5)
     match = stage.view()["match"]
     trail = read("audit", match)
     assert "Red One's blind card, the 7, is shown to everyone." in trail
-    assert "Turn 2" not in trail
+    in_play = trail.rpartition("Round 1 · Turn 2")[2]
+    for public in ("Red One bets 1.", "Blue Two calls 1.", "Red One locks in a card."):
+        assert public in in_play
     assert re.search(r'aria-label="[^"]*\b4"', get("replay", match, role="red", seq=3).text)
     for role in set(ROLES) - {"table"}:
-        assert "Turn 2" not in read("replay", match, role=role, seq=999)
+        is_withheld = "has not been shown to everyone" in read("replay", match, role=role, seq=999)
+        assert is_withheld == (role not in ("house", "host"))
 
 
 @pytest.mark.parametrize("story", [open_turn, reopened_by_a_void])

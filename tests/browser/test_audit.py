@@ -41,8 +41,13 @@ def test_a_host_finds_a_pick_sees_it_as_red_did_and_replays_it_on_the_overlay(
     trail.keyboard.press("ArrowRight")
     expect(overlay.locator("#table .red .blind")).to_contain_text("7")
     expect(trail.locator(".headline")).to_have_text("Ana takes 4")
+    trail.reload()
+    expect(trail.locator(".headline")).to_have_text("Ana takes 4")
     trail.get_by_role("button", name="Take it off the overlay").click()
     expect(overlay.locator("#eyebrow")).not_to_contain_text("Replay")
+
+    stage.do("host", "replay", match=stage.view()["match"], seq=1)
+    expect(trail.get_by_text("Another moment is on the overlay")).to_be_visible()
 
 
 def test_the_report_prints_dark_on_white_on_one_sheet(screens, stage, trail):

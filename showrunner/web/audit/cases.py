@@ -5,11 +5,11 @@ from typing import Any
 
 from games.refusals import Illegal, Unknown
 from games.words import _
-from showrunner import journal, models, speech
-from showrunner.engine import trail
+from showrunner import journal, models
 from showrunner.engine.timeline import Timeline
 from showrunner.engine.view import view
-from showrunner.web import access
+from showrunner.evenings import results
+from showrunner.web import access, captions
 
 
 @dataclass(frozen=True)
@@ -21,19 +21,20 @@ class Case:
         """What the head of each page says. Templates get views, and never the timeline."""
         timeline = self.timeline
         match = view(timeline.match, "host")
-        names = speech.in_sentences(match.names)
+        (result,) = results.of([self.listed])
         return {
             "listed": self.listed,
             "stage": self.listed.stage,
             "latest": match,
-            "ending": trail.ending(match.winner, match.ended, names) if match.ended else None,
+            "told": captions.of(match),
+            "result": result,
             "receipt": timeline.beats[-1].entries[-1].hash if timeline.is_whole else None,
         }
 
 
 def listing(match_id: str) -> models.Match:
     """From here on the page speaks the language of the match's stage."""
-    listed = models.Match.objects.select_related("stage").filter(id=match_id).first()
+    listed = results.matches().filter(id=match_id).first()
     if listed is None:
         raise Unknown(_("There is no such match."))
     access.speak(listed.stage)

@@ -16,6 +16,7 @@ from showrunner.engine.match import Match
 from showrunner.engine.step import DEALER
 from showrunner.engine.timeline import Beat, Timeline, Undone
 from showrunner.speech import say
+from showrunner.web import captions
 
 KINDS = {
     "move": _("Moves"),
@@ -71,8 +72,9 @@ def of_match(timeline: Timeline) -> Iterator[Line]:
 
 def of_beat(timeline: Timeline, beat: Beat, *, secrets: bool) -> Iterator[Line]:
     game, names = beat.match.game, speech.in_sentences(beat.match.names)
+    title = captions.billed_as(beat.match.setup.billing)
     for entry in beat.entries:
-        text = say(trail.tell(entry, game, names, secrets=secrets))
+        text = say(trail.tell(entry, game, names, secrets=secrets, billed_as=title))
         yield _line(entry, text, _kind(entry, game), timeline.undone.get(entry.seq))
 
 

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.seats import SEATS, Role
 from games.words import _
-from showrunner import live, speech
+from showrunner import live
 from showrunner.engine import fields
 from showrunner.engine.timeline import Beat, Timeline
 from showrunner.engine.view import MatchView
+from showrunner.models import Stage
 from showrunner.speech import say
-from showrunner.web import access, bodies
+from showrunner.web import access, bodies, captions
 from showrunner.web.audit import cases, lines
 
 VIEWERS = {
@@ -31,6 +32,9 @@ VIEWERS = {
 @login_required
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    # An open page asks whether the overlay has changed, which must not cost a replay of the match.
+    if "air" in request.GET and request.GET["air"] == _air_state(cases.listing(match_id).stage):
+        return HttpResponse(status=204)
     case = cases.find(match_id)
     timeline, stage = case.timeline, case.listed.stage
     role, seq = _asked_for(request.GET, timeline)
@@ -42,8 +46,8 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "viewers": {name: label for name, label in VIEWERS.items() if name in timeline.roles},
         "seq": beat.seq,
         "lines": list(lines.of_beat(timeline, beat, secrets=False)),
-        "on_air": timeline.is_whole and (stage.replay or {}).get("match") == match_id,
         "stage_is_busy": stage.matches.filter(ended="", started_at__isnull=False).exists(),
+        **_on_air(timeline, beat, stage),
         **_steps(timeline, beat),
         **_screen(timeline, beat, role),
         **(_table(seen) if seen else {}),
@@ -58,7 +62,9 @@ def air(request: HttpRequest, match_id: str) -> HttpResponse:
     case = cases.find(match_id)
     role, seq = _asked_for(request.POST, case.timeline)
     shown = {} if "stop" in request.POST else {"match": match_id, "seq": seq}
-    live.submit(case.listed.stage_id, access.host(request), "replay", shown)
+    # A step must not bring back a replay that was taken off since its page was drawn.
+    if "follow" not in request.POST or _aired(case.timeline, case.listed.stage):
+        live.submit(case.listed.stage_id, access.host(request), "replay", shown)
     return redirect(reverse("replay", args=[match_id], query={"role": role, "seq": seq}))
 
 
@@ -66,6 +72,26 @@ def _asked_for(query: QueryDict, timeline: Timeline) -> tuple[Role, int]:
     role = fields.read_choice(query.get("role", "house"), "role", tuple(timeline.roles))
     seq = fields.read_number(bodies.number(query.get("seq", "1")), "seq")
     return access.role_of(role), seq
+
+
+def _aired(timeline: Timeline, stage: Stage) -> Beat | None:
+    """The moment of this match that the stage's overlays show."""
+    shown = stage.replay
+    return timeline.beat_of(shown["seq"]) if shown and shown["match"] == timeline.match.id else None
+
+
+def _air_state(stage: Stage) -> str:
+    shown = stage.replay or {}
+    return f"{shown.get('match')}.{shown.get('seq')}.{stage.blank}"
+
+
+def _on_air(timeline: Timeline, beat: Beat, stage: Stage) -> dict[str, Any]:
+    aired = _aired(timeline, stage)
+    return {
+        "air_state": _air_state(stage),
+        "on_air": aired is beat,
+        "aired": aired and {"seq": aired.seq, "turn": lines.turn_name(aired.match, _turn(aired))},
+    }
 
 
 def _steps(timeline: Timeline, beat: Beat) -> dict[str, Any]:
@@ -102,10 +128,7 @@ def _table(seen: MatchView) -> dict[str, Any]:
     words, table = seen.game.commentary, seen.table
     return {
         "match": seen,
-        "table": table,
-        "heading": words.heading(table),
-        "headline": words.headline(table, speech.in_sentences(seen.names)),
-        "standing": words.standing(table),
+        **captions.of(seen),
         "offered": [
             say(words.label(table, seat, move))
             for seat, moves in seen.moves.items()

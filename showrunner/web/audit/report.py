@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.words import Words, _
+from showrunner.engine import trail
 from showrunner.engine.setup import Setup, options_of
 from showrunner.engine.timeline import Timeline
 from showrunner.web.audit import cases, lines
@@ -17,11 +18,17 @@ CARDS = {"prize": _("Prize"), "blind": _("Blind"), "played": _("Picked")}
 
 
 @dataclass(frozen=True)
+class Card:
+    face: str
+    is_golden: bool
+
+
+@dataclass(frozen=True)
 class Turn:
     """One that was settled, and stands."""
 
     name: str
-    cards: dict[tuple[str, str], int]
+    cards: dict[tuple[str, str], Card]
     """By seat, which is empty for a prize, and by what card it is."""
     results: list[str]
 
@@ -35,7 +42,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     columns = sorted({key for turn in turns for key in turn.cards}, key=_place)
     entries = [entry for beat in timeline.beats for entry in beat.entries]
     context = {
-        "standing": match.game.commentary.standing(match.rules.view(match.state, "house")),
         "options": list(_options(match.setup)),
         "columns": [(seat, CARDS[what]) for seat, what in columns],
         "turns": [(turn, [turn.cards.get(key) for key in columns]) for turn in turns],
@@ -51,12 +57,13 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _turns(timeline: Timeline) -> Iterator[Turn]:
-    cards: dict[tuple[str, str], int] = {}
+    cards: dict[tuple[str, str], Card] = {}
     for beat in timeline.beats:
         match = beat.match
         standing = [entry for entry in beat.entries if entry.seq not in timeline.undone]
         for data in (entry.data for entry in standing if entry.kind == "reveal"):
-            cards[data.get("seat", ""), data["what"]] = data["card"]
+            card = Card(trail.face(data), data.get("golden", False))
+            cards[data.get("seat", ""), data["what"]] = card
         if any(entry.kind == "result" for entry in standing):
             told = lines.of_beat(timeline, beat, secrets=True)
             yield Turn(

@@ -1,9 +1,11 @@
 """What a live screen's template is given. All of it comes from that role's own `Screen`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
+
+from django.utils import timezone
 
 from games import catalogue
 from games.contract import Move
@@ -15,7 +17,7 @@ from showrunner.engine.view import MatchView
 from showrunner.live import Screen
 from showrunner.models import upload_url
 from showrunner.speech import say
-from showrunner.tournaments.knockout.bracket import tie_title
+from showrunner.web import captions
 from showrunner.web.push import presence
 
 LIVE_LINES = 12
@@ -40,7 +42,7 @@ class Choice:
 
 def of(screen: Screen) -> dict[str, Any]:
     replay = screen.replay
-    match = replay or screen.match
+    match = _held(replay) if replay else screen.match
     context = {
         "role": screen.role,
         "stage": screen.stage,
@@ -54,23 +56,17 @@ def of(screen: Screen) -> dict[str, Any]:
     return context | (_match(screen, match) if match else {}) | _host(screen)
 
 
-def billed_as(match: MatchView) -> str:
-    """A tournament match's place, in the language that the stage speaks now."""
-    billing = match.billing or {}
-    return say(tie_title(billing["tie"])) if "tie" in billing else billing.get("title", "")
+def _held(replay: MatchView) -> MatchView:
+    """The deciding turn stays on the table, where the Winner slate would cover it."""
+    is_by_the_cards = replay.ended not in ("forfeit", "abandoned")
+    return replace(replay, ended=None, winner=None) if is_by_the_cards else replay
 
 
 def _match(screen: Screen, match: MatchView) -> dict[str, Any]:
     words, table, names = match.game.commentary, match.table, speech.in_sentences(match.names)
     return {
-        "table": table,
-        "heading": say(words.heading(table)),
-        "headline": say(words.headline(table, names)),
+        **captions.of(match),
         "prompter": say(words.prompter(table, names)) if screen.role == "host" else "",
-        "ending": say(trail.ending(match.winner, match.ended, names)) if match.ended else "",
-        "billed_as": billed_as(match),
-        "series": words.series(table),
-        "standing": words.standing(table),
         "story": lambda: words.story(table),
         "photos": Pair.of(lambda seat: upload_url(screen.stage.photos.get(match.names[seat]))),
         "choices": {
@@ -95,6 +91,7 @@ def _host(screen: Screen) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _line(entry: Entry, game: str, names: Pair[str], language: str) -> Line:
-    text = say(trail.tell(entry, catalogue()[game], speech.in_sentences(names)))
-    time = datetime.fromisoformat(entry.at).astimezone().strftime("%H:%M:%S")
+    title = captions.billed_as(entry.data.get("billing"))
+    text = say(trail.tell(entry, catalogue()[game], speech.in_sentences(names), billed_as=title))
+    time = timezone.localtime(datetime.fromisoformat(entry.at)).strftime("%H:%M:%S")
     return Line(entry.seq, time, entry.kind, entry.data.get("by"), text)

@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from games.seats import SEATS, Seat
-from showrunner import live, speech, world
-from showrunner.engine import trail
+from showrunner import live, world
 from showrunner.engine.view import MatchView
 from showrunner.speech import say
-from showrunner.web import access
+from showrunner.tournaments.outlook import Outlook
+from showrunner.web import access, captions
+from showrunner.web.drawing.charts import percentages
 
 _OF_A_SEAT = ("name", "score", "blind", "played", "locked", "hand", "bet", "games_won", "streak")
 
@@ -28,7 +29,7 @@ KEYS = (
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     watcher = access.overlay(key)
     screen = live.screen_for(access.stage_page(watcher.stage_id), access.role_of(watcher.role))
-    known = _stage(screen) | (_match(screen.match) if screen.match else {})
+    known = _stage(screen) | (_match(screen.match) if screen.match else {}) | _ruling(screen)
     return JsonResponse([{key: _text(known.get(key)) for key in KEYS}], safe=False)
 
 
@@ -36,35 +37,48 @@ def _stage(screen: live.Screen) -> dict[str, Any]:
     stage, odds = screen.stage, screen.odds
     known: dict[str, Any] = {"title": stage.title or stage.name, "blank": stage.blank}
     if odds:
-        red = round(100 * odds.red)
-        known |= {"red_chance": red, "blue_chance": 100 - red, "chance_exact": odds.exact}
+        red, blue = percentages(odds)
+        known |= {"red_chance": red, "blue_chance": blue, "chance_exact": odds.exact}
     return known
 
 
 def _match(match: MatchView) -> dict[str, Any]:
     """A key that this game's view does not have stays empty."""
-    table, words, names = match.table, match.game.commentary, speech.in_sentences(match.names)
-    ending = match.ended and trail.ending(match.winner, match.ended, names)
+    table, told = match.table, captions.of(match)
     return {
         **{key: getattr(table, key, None) for key in ("round", "turn", "pot", "stake")},
         "prize": getattr(getattr(table, "prize", None), "value", None),
         "game": say(match.game.title),
-        "billing": (match.billing or {}).get("title"),
+        "billing": told["billed_as"],
         "purpose": match.purpose,
         "phase": match.phase,
         "paused": match.pause is not None,
-        "heading": say(words.heading(table)),
-        "headline": say(ending or words.headline(table, names)),
+        "heading": told["heading"],
+        "headline": told["ending"] or told["headline"],
         "clock": match.clock and math.ceil(match.clock.left(world.now()) / 1000),
-        "winner": match.winner,
-        "winner_name": next((match.names[seat] for seat in SEATS if seat == match.winner), None),
-        **_seat(match, "red"),
-        **_seat(match, "blue"),
+        **_winner(match, match.winner),
+        **_seat(match, "red", told["standing"].red),
+        **_seat(match, "blue", told["standing"].blue),
     }
 
 
-def _seat(match: MatchView, seat: Seat) -> dict[str, Any]:
-    score = match.game.commentary.standing(match.table)[seat]
+def _ruling(screen: live.Screen) -> dict[str, Any]:
+    """What a tournament's host has ruled in place of the match's own ending."""
+    match = screen.match
+    if not (match and match.ended and match.billing):
+        return {}
+    outlook = Outlook.of(screen.stage)
+    if not (outlook and outlook.ruling and outlook.last and outlook.last.attempt):
+        return {}
+    return {"headline": say(outlook.ruling), **_winner(match, outlook.last.attempt.winner)}
+
+
+def _winner(match: MatchView, winner: str | None) -> dict[str, Any]:
+    name = next((match.names[seat] for seat in SEATS if seat == winner), None)
+    return {"winner": winner, "winner_name": name}
+
+
+def _seat(match: MatchView, seat: Seat, score: int) -> dict[str, Any]:
     side = {**vars(match.table.seats[seat]), "name": match.names[seat], "score": score}
     return {f"{seat}_{key}": side.get(key) for key in _OF_A_SEAT}
 
