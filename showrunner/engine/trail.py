@@ -14,7 +14,7 @@ PAUSES: Mapping[str, Words] = {
     "overdue": _("The server missed a deadline, so the match is paused with that clock restored."),
     "away": _("The match is paused because a seat is away."),
     "idle": _("The match is paused because nobody seems to be playing."),
-    "covered": _("The match is paused while the tablets are covered."),
+    "covered": _("The match is paused while a tablet is covered."),
 }
 
 _CUES: Mapping[str, Words] = {

@@ -3,8 +3,11 @@
 import { fit } from "../live/fit.js";
 
 document.addEventListener("htmx:afterSwap", () => {
+  const replay = document.getElementById("replay");
+  // A host who was signed out got the sign-in page instead.
+  if (!replay) return location.reload();
   fit();
-  history.replaceState(null, "", document.getElementById("replay").dataset.address);
+  history.replaceState(null, "", replay.dataset.address);
 });
 
 document.addEventListener("keydown", (event) => {

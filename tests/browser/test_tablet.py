@@ -223,7 +223,7 @@ def test_a_hint_costs_coins_and_rings_a_card_which_one_tap_bids(stage, red):
     assert (view["hint"], view["seats"]["red"]["locked"]) == ({"card": int(card)}, False)
     red.reload()
     expect(red.locator("html[data-link=up] .ringed")).to_have_attribute("value", card)
-    expect(hint).to_contain_text(f"Hint: {card}")
+    expect(hint).to_contain_text(f"Hint: card {card}")
     key(red, "Card 4").click()
     cue(red).to_contain_text("Your bid is sealed.")
     assert stage.view("red")["seats"]["red"]["played"] == 4

@@ -64,6 +64,13 @@ def test_a_raise_is_the_same_on_every_screen(stage, bet, amount, key, shown, sai
         assert f"{said}." in words(stage, role, region)
 
 
+def test_a_pause_for_a_spare_tablet_is_not_put_down_to_the_host(stage, client):
+    stage.start("blind-bid", bid_seconds=20)
+    client.post(stage.path("red"))
+    assert words(stage, "blue", "cue") == "Paused A tablet is covered."
+    assert "paused while a tablet is covered" in words(stage, "host", "trail")
+
+
 def test_the_feed_rounds_a_chance_as_the_overlay_does(stage):
     view = stage.start("blind-bid")
     models.Odds.objects.create(
