@@ -55,7 +55,13 @@ def test_every_static_file_and_the_typeface_are_served(installed):
     static = ROOT / "static"
     for path in filter(lambda path: path.is_file(), static.rglob("*")):
         url = f"{installed.url}/static/{path.relative_to(static).as_posix()}"
-        assert Visitor().open(url) == path.read_text()
+        served, text = Visitor().open(url), path.read_text()
+        if path.name in ("overlay.js", "set.css") or path == static / "overlay/overlay.css":
+            # These only import others, which the server writes into them.
+            assert text.splitlines()[0] in served
+            assert len(served) > len(text)
+        else:
+            assert served == text
     styles = f"{installed.url}/static/set/base.css"
     fonts = re.findall(r'url\("?([^")]*fonts/[^")]+)', Visitor().open(styles))
     assert fonts

@@ -12,7 +12,8 @@ from showrunner.web.arrivals import noting_arrivals  # noqa: E402
 from showrunner.web.pool import pooled  # noqa: E402
 from showrunner.web.proxy import behind_proxy  # noqa: E402
 from showrunner.web.push.routing import sockets  # noqa: E402
+from showrunner.web.static.serving import with_static_files  # noqa: E402
 
-pages = noting_arrivals(pooled(django_application))
+pages = with_static_files(noting_arrivals(pooled(django_application)))
 
 application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

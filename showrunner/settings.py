@@ -38,7 +38,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "showrunner.web.middleware.Guard",
     "showrunner.web.cookies.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -67,8 +66,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("fonts", fontpkg_barlow_condensed.ROOT / "files")]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 60
+STORAGES = {"staticfiles": {"BACKEND": "showrunner.web.static.files.Storage"}}
 MEDIA_ROOT = DATA / "uploads"
 
 DATABASES = {"default": environment.database(DATA)}

@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 from time import monotonic
 
+from bench.live import phones
 from bench.live.wire import Screens
 from showrunner.server import raise_open_file_limit
 
@@ -23,6 +24,10 @@ class Audience:
     async def arrive(self, count: int, version: int) -> float:
         """Whoever is there leaves, and `count` connect. How long until all are current."""
         return await self._ask("arrive", count, version)
+
+    async def rush(self, count: int, link: str, files: list[str]) -> tuple[float, float]:
+        """The same for phones that load the page and its files first. Also the bytes of each."""
+        return await self._ask("rush", count, link, files)
 
     async def reach(self, version: int) -> float:
         return await self._ask("reach", version)
@@ -53,6 +58,10 @@ class _Viewers:
             )
             await self.screens.reach(version)
         return monotonic() - began
+
+    async def rush(self, count: int, link: str, files: list[str]) -> tuple[float, float]:
+        self.screens.close()
+        return await phones.rush(link, files, count, self.screens)
 
     async def reach(self, version: int) -> float:
         return await self.screens.reach(version)

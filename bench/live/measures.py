@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from statistics import median
 
+from bench.live.phones import files_of_a_phone
 from bench.live.rigs import Show
 from bench.live.wire import Screens
 from tests.support.servers import Server
@@ -120,6 +121,26 @@ async def reconnect(bench):
     show.dismiss_audience()
 
 
+async def rush(bench, phones=300):
+    """Every other tap opens a new connection, which waits behind the phones' to be accepted."""
+    show, link = bench.show, bench.show.stage.links["house"]
+    files = await asyncio.to_thread(files_of_a_phone, link)
+    taps, times = [], []
+    show.reconnects = True
+    for _ in range(bench.size(5)):
+        await show.seat_audience(1)
+        during, (seconds, size) = await meanwhile(show, show.audience.rush(phones, link, files))
+        show.dismiss_audience()
+        taps += during
+        times.append(seconds)
+    show.reconnects = False
+    yield (
+        f"{phones} phones arriving, with {len(files) + 1} requests and {size / 1000:.0f} KB each: "
+        f"all current in {max(times):.1f} s at worst; {len(taps)} taps meanwhile, "
+        f"median {median(taps):.0f} ms, slowest {max(taps):.0f} ms"
+    )
+
+
 async def long_match(bench):
     """Red takes games 1, 3 and 5. The same three taps are timed in the first and last rounds."""
     show, first, last = bench.show, [], []
@@ -209,5 +230,5 @@ async def memory(bench):
 
 MEASURES = {
     each.__name__: each
-    for each in (tap, long_match, clocks, full_house, reconnect, arena, archive, memory)
+    for each in (tap, long_match, clocks, full_house, reconnect, rush, arena, archive, memory)
 }

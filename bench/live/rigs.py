@@ -64,6 +64,7 @@ class Show(Rig):
         self._poster, self._ids = Poster(server.url), count()
         self._random, self._games = Random(1), cycle(("blind-bet", "blind-bid"))
         self.viewer_url = f"{self.stage.links['house']}socket?viewer=1"
+        self.reconnects = False
 
     async def open(self) -> "Show":
         pages = [
@@ -103,7 +104,10 @@ class Show(Rig):
         token = next(cookie.value for cookie in tablet.jar if "csrf" in cookie.name)
         headers = f"Cookie: {tablet.cookie_for(tablet.url)}\r\nX-CSRFToken: {token}\r\n"
         path = f"{urlsplit(tablet.url).path}actions/{action['type']}"
-        posting = self._poster.post(path, urlencode({**action, "id": next(self._ids)}), headers)
+        id_ = next(self._ids)
+        if self.reconnects and id_ % 2:
+            self._poster.close()
+        posting = self._poster.post(path, urlencode({**action, "id": id_}), headers)
         return await self._time(posting)
 
 

@@ -114,12 +114,17 @@ class Poster:
     def __init__(self, url: str) -> None:
         self.address, self._streams = urlsplit(url), None
 
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
     async def post(self, path: str, form: str, headers: str = "") -> float:
         """Returns when it was sent, once it has been answered."""
+        sent = monotonic()
         if self._streams is None or self._streams[0].at_eof():
             self._streams = await asyncio.open_connection("127.0.0.1", self.address.port)
         reader, writer = self._streams
-        sent = monotonic()
         writer.write(
             f"POST {path} HTTP/1.1\r\nHost: {self.address.netloc}\r\n{headers}"
             "Content-Type: application/x-www-form-urlencoded\r\n"

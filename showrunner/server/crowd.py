@@ -50,16 +50,16 @@ def let_through(descriptor: int) -> None:
     _viewers.discard(descriptor)
 
 
-def queue(descriptor: int, shake_hands: Callable[[], object]) -> None:
-    """A viewer's handshake waits its turn."""
+def queue(descriptor: int, process: Callable[[], object]) -> None:
+    """A viewer's request or handshake waits its turn."""
     _viewers.add(descriptor)
-    _at_the_door.append(shake_hands)
+    _at_the_door.append(process)
     if len(_at_the_door) == 1:
         asyncio.get_running_loop().call_soon(_admit_one)
 
 
 def _admit_one() -> None:
-    shake_hands = _at_the_door.popleft()
+    process = _at_the_door.popleft()
     if _at_the_door:
         asyncio.get_running_loop().call_soon(_admit_one)
-    shake_hands()
+    process()

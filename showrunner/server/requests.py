@@ -6,6 +6,7 @@ from daphne.http_protocol import WebRequest
 
 from showrunner import limits
 from showrunner.server import crowd
+from showrunner.web.audience import is_the_audiences
 from showrunner.web.bodies import TOO_LARGE
 
 _REFUSAL = (
@@ -39,7 +40,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         descriptor = self.transport.fileno()
-        if self.path.endswith(b"/socket") and self.args.get(b"viewer") == [b"1"]:
+        path, has_cookie = self.path.decode("latin-1"), self.requestHeaders.hasHeader(b"cookie")
+        is_viewer = path.endswith("/socket") and self.args.get(b"viewer") == [b"1"]
+        if is_viewer or is_the_audiences(path, has_cookie=has_cookie):
             crowd.queue(descriptor, self._process_if_still_there)
         else:
             crowd.let_through(descriptor)

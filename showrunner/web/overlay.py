@@ -5,6 +5,7 @@ import re
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from showrunner import live
@@ -12,6 +13,7 @@ from showrunner.web import access
 from showrunner.web.push import frames
 
 
+@gzip_page
 @require_safe
 def overlay(request: HttpRequest, key: str) -> HttpResponse:
     watcher = access.overlay(key)

@@ -10,6 +10,7 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 
+from showrunner.web.audience import is_the_audiences
 from showrunner.web.bodies import TOO_LARGE, body_limit
 
 Message = dict[str, Any]
@@ -17,6 +18,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 12
+AUDIENCE_THREADS = 1
+"""Apart from the rest, and few: every busy thread takes turns at the interpreter with a tap."""
 
 
 def pooled(django: Any) -> Callable[[Message, Receive, Send], Awaitable[None]]:
@@ -31,10 +34,12 @@ def pooled(django: Any) -> Callable[[Message, Receive, Send], Awaitable[None]]:
         whole = {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
         return django(environ | whole, start_response)
 
-    pool: Any = WSGIMiddleware(with_body, workers=THREADS)
+    stages: Any = WSGIMiddleware(with_body, workers=THREADS)
+    audiences: Any = WSGIMiddleware(with_body, workers=AUDIENCE_THREADS)
 
     async def gather(scope: Message, receive: Receive, send: Send) -> None:
-        limit = body_limit(scope["path"], dict(scope["headers"]).get(b"content-type", b""))
+        headers = dict(scope["headers"])
+        limit = body_limit(scope["path"], headers.get(b"content-type", b""))
         body, message = bytearray(), {"more_body": True}
         while message.get("more_body") and len(body) <= limit:
             message = await receive()
@@ -44,7 +49,9 @@ def pooled(django: Any) -> Callable[[Message, Receive, Send], Awaitable[None]]:
             json_type = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": 413, "headers": json_type})
             await send({"type": "http.response.body", "body": TOO_LARGE})
+        elif is_the_audiences(scope["path"], has_cookie=b"cookie" in headers):
+            await audiences({**scope, "body": body}, receive, send)
         else:
-            await pool({**scope, "body": body}, receive, send)
+            await stages({**scope, "body": body}, receive, send)
 
     return gather

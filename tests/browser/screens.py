@@ -77,6 +77,11 @@ class Screens:
             self.problems.append(f"a request to {request.url}")
 
 
+def module(name):
+    """Script that gives the very copy of that module which the page has loaded."""
+    return f"import(new URL('../{name}', document.querySelector('[rel=icon]').href))"
+
+
 def live(page):
     page.wait_for_selector("html[data-link=up]", state="attached")
     return page

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import LAPTOP, TABLET
+from tests.browser.screens import LAPTOP, TABLET, module
 from tests.support.deals import bet_deal, bid_deal
 from tests.support.sockets import Socket
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.once
 SIZES = (LAPTOP, TABLET, TABLET[::-1])
 LATIN_AND_KOREAN, ARABIC_AND_EMOJI = looks.AWKWARD_NAMES
 IN_VIEW = ("#table", "#tracker", "#heading", "#prompter", "#go", "#health", "#trail li >> nth=0")
-OPEN_DIALOG = "async (id) => (await import('/static/host/page.js')).open(window[id])"
+OPEN_DIALOG = f"async (id) => (await {module('host/page.js')}).open(window[id])"
 
 
 def faults_at_every_size(page, **limits):

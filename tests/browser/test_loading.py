@@ -69,14 +69,14 @@ def test_a_button_that_asks_first_takes_no_tap_until_it_can_ask(screens, stage):
 
 @pytest.mark.parametrize(
     ("role", "lost"),
-    [("red", "live/socket.js"), ("house", "live/scene.js"), ("host", "set/cards.css")],
+    [("red", "live/socket.js"), ("house", "live/identity.js"), ("host", "set/set.css")],
 )
 def test_a_screen_that_lost_a_file_on_the_way_loads_itself_again(screens, stage, role, lost):
     if role == "red":
         page = seated(screens, stage, role)
     else:
         page = screens.console(stage) if role == "host" else screens.overlay(stage)
-    page.route(f"**/static/{lost}", lambda route: route.abort(), times=1)
+    page.route(f"**/static/*/{lost}", lambda route: route.abort(), times=1)
     loads = count(1)
     with page.expect_event("framenavigated", lambda frame: next(loads) == 2):
         page.evaluate("location.reload()")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import live
+from tests.browser.screens import live, module
 from tests.support.deals import bid_deal
 
 pytestmark = pytest.mark.once
@@ -46,8 +46,8 @@ RENDER = """async ([names, volume]) => {
   return { peak, loudest, last: Math.abs(left.at(-1)) };
 }"""
 NAMES = "import('/static/sound/cues.js').then(({ CUES }) => Object.keys(CUES))"
-IS_ON = "import('/static/live/identity.js').then(({ condition }) => condition.sound === 'on')"
-SCREEN_ID = "import('/static/live/identity.js').then(({ screenId }) => screenId)"
+IS_ON = module("live/identity.js") + ".then(({ condition }) => condition.sound === 'on')"
+SCREEN_ID = module("live/identity.js") + ".then(({ screenId }) => screenId)"
 
 
 def listening(browser, **options):
@@ -168,7 +168,7 @@ def test_phones_and_tablets_stay_silent_and_never_fetch_the_cues(screens, stage)
     # The hand is in order, so even a finger that passed over it would have to be silent.
     tablet.evaluate("document.dispatchEvent(new CustomEvent('pass'))")
     assert who_plays_the_test(stage, phone, tablet) == [False, False]
-    assert sound_files(phone) == sound_files(tablet) == {"sound.js"}
+    assert (sound_files(phone), sound_files(tablet)) == (set(), {"sound.js"})
 
 
 def test_a_finger_passing_over_a_shuffled_hand_ticks_on_that_device(screens, stage):

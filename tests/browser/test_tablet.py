@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import live
+from tests.browser.screens import live, module
 from tests.browser.tablets import key, lock_in, order_of, seated
 from tests.support.deals import bet_deal, bid_deal
 from tests.support.waiting import until
@@ -231,7 +231,7 @@ def test_a_hint_costs_coins_and_rings_a_card_which_one_tap_bids(stage, red):
 
 
 def test_the_screen_is_kept_awake_where_the_browser_allows(screens, stage, red):
-    wake = "import('/static/live/identity.js').then(({ condition }) => condition.wake)"
+    wake = module("live/identity.js") + ".then(({ condition }) => condition.wake)"
     assert red.evaluate(wake) == "none"
     red.add_init_script("navigator.wakeLock = { request: async () => (lock = new EventTarget()) }")
     red.reload()

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -12,6 +11,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 import games
+from showrunner.web.static import files
 
 OPTIONAL_PARTS = ("badges", "how", "insight", "next")
 
@@ -35,7 +35,7 @@ def draw(
 def game_styles(part: str) -> SafeString:
     """That style sheet of every game that has one: a stage changes game with no reload."""
     paths = (f"games/{name}/{part}.css" for name in games.catalogue())
-    links = ((static(path),) for path in paths if finders.find(path))
+    links = ((static(path),) for path in paths if path in files.contents())
     return format_html_join("", '<link rel="stylesheet" href="{}">', links)
 
 

@@ -1,0 +1,51 @@
+"""A script with the modules that it imports written into it, so that a phone asks for one file.
+
+Each module becomes a function that returns its exports. Only the forms of `import` and `export`
+that these patterns match can be used in it.
+"""
+
+import posixpath
+import re
+
+from showrunner.web.static import files
+
+JOINED = ("overlay/overlay.js",)
+"""Only the audience's page, since a module that is written into one script is no other's."""
+_LEFT_APART = ("live/identity.js",)
+"""The sound modules, which are fetched later, must import the same copy."""
+
+_IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>[^"]+)";$', re.MULTILINE)
+_LATER_IMPORT = re.compile(r'\bimport\("(?P<path>[^"]+)"\)')
+_EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
+
+
+def joined(entry: str) -> str:
+    variables: dict[str, str] = {}
+    written: list[str] = []
+
+    def address(name: str) -> str:
+        return "./" + posixpath.relpath(f"/{name}", f"/{posixpath.dirname(entry)}")
+
+    def write(name: str) -> str:
+        """After what it imports, and once. Returns the variable that holds its exports."""
+        if name in variables:
+            return variables[name]
+        variable = variables[name] = re.sub(r"\W", "_", name)
+        if name in _LEFT_APART:
+            written.append(f'import * as {variable} from "{address(name)}";')
+            return variable
+
+        def imported(found: re.Match[str]) -> str:
+            module = write(files.beside(name, found["path"]))
+            return f"const {found['names']} = {module};" if found["names"] else ""
+
+        def imported_later(found: re.Match[str]) -> str:
+            return f'import("{address(files.beside(name, found["path"]))}")'
+
+        source = _LATER_IMPORT.sub(imported_later, _IMPORT.sub(imported, files.text(name)))
+        body, exports = _EXPORT.sub("", source), ", ".join(_EXPORT.findall(source))
+        written.append(f"const {variable} = (() => {{\n{body}return {{ {exports} }};\n}})();")
+        return variable
+
+    write(entry)
+    return "\n".join(written)
