@@ -33,16 +33,28 @@ def posting_of(stage_id: str) -> Posting:
     return posting
 
 
-def next_match(stage_id: str, caller: live.Caller, key: str | None = None, id_: Any = None) -> None:
+def next_match(
+    stage_id: str,
+    caller: live.Caller,
+    key: str | None = None,
+    id_: Any = None,
+    stamp: str | None = None,
+) -> None:
     """Call the tie with this `key`, or the next in order. A repeated `id_` does nothing."""
     id_ = read_token(id_, "id")
     with changing(posting_of(stage_id).tournament_id, caller) as desk:
         sender = {"id": id_, "by": caller.by, "stage": stage_id}.items()
         if not (id_ and any(sender <= each.items() for each in desk.book.calls)):
-            call(desk, stage_id, key, id_)
+            call(desk, stage_id, key, id_, stamp)
 
 
-def call(desk: Desk, stage_id: str, key: str | None = None, id_: str | None = None) -> None:
+def call(
+    desk: Desk,
+    stage_id: str,
+    key: str | None = None,
+    id_: str | None = None,
+    stamp: str | None = None,
+) -> None:
     # Read under the lock: the stage may have been taken off in the meantime.
     posting = desk.tournament.postings.filter(stage_id=stage_id).first()
     if posting is None:
@@ -50,7 +62,7 @@ def call(desk: Desk, stage_id: str, key: str | None = None, id_: str | None = No
     own_phones = posting.own_phones and not desk.tournament.is_dry_run
 
     with live.changing(stage_id) as change, translation.override(change.stage.language):
-        tie = _choose(desk, stage_id, key)
+        tie = _choose(desk, stage_id, key, stamp)
         setup = _setup(desk, tie, own_phones)
         is_replay = tie.attempt is not None and tie.attempt.match_id == change.stage.match_id
         if not (is_replay and own_phones):
@@ -91,7 +103,7 @@ def vacate(change: Change) -> None:
         change.note(live.Caller("system"), "vacated", {})
 
 
-def _choose(desk: Desk, stage_id: str, key: str | None) -> Tie:
+def _choose(desk: Desk, stage_id: str, key: str | None, stamp: str | None) -> Tie:
     bracket = desk.book.bracket
     if key is None:
         key = next((tie.key for tie in bracket.queue(stage_id)), None)
@@ -99,7 +111,7 @@ def _choose(desk: Desk, stage_id: str, key: str | None) -> Tie:
         raise Illegal(_("The tournament is over."))
     if key is None:
         raise Illegal(_("The next match waits for a result from another stage."))
-    tie = desk.tie(key)
+    tie = desk.tie(key, stamp)
     if not tie.is_ready:
         raise Illegal(_("%(tie)s is not waiting for a stage.", tie=tie.title))
     return tie

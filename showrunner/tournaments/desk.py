@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import translation
 
-from games.refusals import Illegal, Unknown
+from games.refusals import Illegal, Stale, Unknown
 from games.seats import Pair
 from games.words import Words, _
 from showrunner import db, journal, live, world
@@ -50,10 +50,14 @@ class Desk:
         self.tournament, self.caller = tournament, caller
         self.book = read(tournament)
 
-    def tie(self, key: str) -> Tie:
+    def tie(self, key: str, stamp: str | None = None) -> Tie:
+        """With a `stamp`, only if it is still as the host saw it."""
         if not self.book.is_drawn:
             raise Illegal(_("Make the draw first."))
-        return self.book.bracket.tie(key)
+        tie = self.book.bracket.tie(key)
+        if stamp not in (None, tie.stamp):
+            raise Stale(_("%(tie)s has just changed, so nothing was done.", tie=tie.title))
+        return tie
 
     def record(self, kind: str, reason: str = "", **data: Any) -> None:
         """Append what the caller did, unless it would change who meets in a match that began."""

@@ -11,11 +11,16 @@ from showrunner.tournaments.models import Contestant
 
 
 def walkover(
-    tournament_id: str, caller: live.Caller, key: str, absent: int | None, reason: str = ""
+    tournament_id: str,
+    caller: live.Caller,
+    key: str,
+    absent: int | None,
+    reason: str = "",
+    stamp: str | None = None,
 ) -> None:
     """`absent` is the number of the entrant who did not come, or None if neither did."""
     with changing(tournament_id, caller) as desk:
-        tie = desk.tie(key)
+        tie = desk.tie(key, stamp)
         if tie.state == "playing":
             raise Illegal(_("That match has begun. Declare a forfeit on its console."))
         if not tie.is_ready and tie.state != "lobby":
@@ -27,20 +32,27 @@ def walkover(
         desk.show_bracket(tie)
 
 
-def void(tournament_id: str, caller: live.Caller, key: str, reason: str = "") -> None:
+def void(
+    tournament_id: str, caller: live.Caller, key: str, reason: str = "", stamp: str | None = None
+) -> None:
     """The whole match is played again."""
     with changing(tournament_id, caller) as desk:
-        tie = desk.tie(key)
+        tie = desk.tie(key, stamp)
         if tie.state not in ("played", "corrected", "walkover", "drawn"):
             raise Illegal(_("That match has no result to void."))
         _overrule(desk, tie, "voided", None, reason)
 
 
 def correct(
-    tournament_id: str, caller: live.Caller, key: str, winner: int, reason: str = ""
+    tournament_id: str,
+    caller: live.Caller,
+    key: str,
+    winner: int,
+    reason: str = "",
+    stamp: str | None = None,
 ) -> None:
     with changing(tournament_id, caller) as desk:
-        tie = desk.tie(key)
+        tie = desk.tie(key, stamp)
         if tie.state not in ("played", "corrected"):
             raise Illegal(_("That match has no winner to correct."))
         seat = tie.seat_of(winner)
@@ -49,11 +61,18 @@ def correct(
         _overrule(desk, tie, "corrected", seat, reason)
 
 
-def admit(tournament_id: str, caller: live.Caller, key: str, name: str, reason: str = "") -> None:
+def admit(
+    tournament_id: str,
+    caller: live.Caller,
+    key: str,
+    name: str,
+    reason: str = "",
+    stamp: str | None = None,
+) -> None:
     """A latecomer takes a first-round bye, and joins the roster if they are not on it."""
     name = read_name(name)
     with changing(tournament_id, caller) as desk:
-        tie, book = desk.tie(key), desk.book
+        tie, book = desk.tie(key, stamp), desk.book
         if tie.feeders or tie.state != "bye":
             raise Illegal(_("A latecomer can only take a bye in the first round."))
         namesakes = list(Contestant.objects.filter(name=name))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.refusals import Illegal, Malformed
+from games.refusals import Illegal, Malformed, Stale
 from games.words import _
 from showrunner import db, journal, live, world
 from showrunner.engine.clock import to_datetime
@@ -82,6 +82,17 @@ def post(
         desk.record("posted", stage=stage_id, name=stage.name, own_phones=own_phones)
 
 
+def use_phones(tournament_id: str, caller: live.Caller, stage_id: str, *, own_phones: bool) -> None:
+    """It never puts back a stage that was taken off."""
+    with changing(tournament_id, caller) as desk:
+        posting = desk.tournament.postings.filter(stage_id=stage_id).select_related("stage").first()
+        if posting is None:
+            raise Illegal(_("This stage is not part of a tournament."))
+        posting.own_phones = own_phones
+        posting.save()
+        desk.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
+
+
 def release(tournament_id: str, caller: live.Caller, stage_id: str) -> None:
     with changing(tournament_id, caller) as desk:
         for posting in desk.tournament.postings.filter(stage_id=stage_id).select_related("stage"):
@@ -92,10 +103,13 @@ def release(tournament_id: str, caller: live.Caller, stage_id: str) -> None:
             posting.delete()
 
 
-def make_draw(tournament_id: str, caller: live.Caller) -> None:
+def make_draw(tournament_id: str, caller: live.Caller, commitment: str | None = None) -> None:
+    """With a `commitment`, only if that is still the sealed draw."""
     with changing(tournament_id, caller) as desk:
         if desk.book.is_drawn:
             raise Illegal(_("The draw has already been made."))
+        if commitment not in (None, desk.book.shuffles[0].data["commitment"]):
+            raise Stale(_("The entrants have just changed, so the draw was not made."))
         _entries, seeds = journal.read(desk.tournament.chain)
         desk.record("drawn", **draw.make(desk.book, seeds))
 

@@ -8,6 +8,7 @@ from typing import Literal
 from games.refusals import Stale, Unknown
 from games.seats import Pair, Seat, other
 from games.words import Words, _
+from showrunner.engine.chain import digest
 
 FEWEST, MOST = 2, 128
 FINAL, THIRD = "2.1", "2.2"
@@ -128,6 +129,12 @@ class Tie:
             return None
         assert self.attempt
         return self.attempt.winner and self.sides[other(self.attempt.winner)]
+
+    @property
+    def stamp(self) -> str:
+        """Changes with who meets here, and with each match or ruling. A button sends it back."""
+        entrants = [side if isinstance(side, Entrant) else None for side in self.sides]
+        return digest(repr((entrants, self.attempt)))[:16]
 
     def seat_of(self, number: int) -> Seat:
         for seat, side in self.sides.items():

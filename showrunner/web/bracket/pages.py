@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games.refusals import Illegal, Unknown
+from games.refusals import Illegal, Stale, Unknown
 from games.words import _
 from showrunner import live
 from showrunner.engine.clock import to_datetime
@@ -30,11 +30,14 @@ def _stage(form: QueryDict) -> str:
 
 
 _ACTIONS: Mapping[str, Callable[[str, live.Caller, QueryDict], None]] = {
-    "draw": lambda id_, caller, form: running.make_draw(id_, caller),
+    "draw": lambda id_, caller, form: running.make_draw(id_, caller, form.get("commitment")),
     "dry_run": lambda id_, caller, form: running.begin_dry_run(id_, caller),
     "reset": lambda id_, caller, form: running.reset(id_, caller, form.get("reason", "")),
     "close": lambda id_, caller, form: running.close(id_, caller),
     "post": lambda id_, caller, form: running.post(
+        id_, caller, _stage(form), own_phones="own_phones" in form
+    ),
+    "phones": lambda id_, caller, form: running.use_phones(
         id_, caller, _stage(form), own_phones="own_phones" in form
     ),
     "release": lambda id_, caller, form: running.release(id_, caller, _stage(form)),
@@ -73,10 +76,17 @@ def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse
 
 @require_POST
 def next_match(request: HttpRequest, stage_id: str) -> HttpResponse:
-    """A tap, on the console or the tournament's page."""
+    """A tap, on the console or the tournament's page. It calls the pair that it named."""
     caller = access.host(request)
     access.stage_page(stage_id)
-    calling.next_match(stage_id, caller, id_=request.POST.get("id"))
+    key, stamp = request.GET.get("tie"), request.GET.get("stamp")
+    try:
+        calling.next_match(stage_id, caller, key, request.POST.get("id"), stamp)
+    except Stale:
+        # Not every change on another stage has this one drawn again.
+        with live.changing(stage_id) as change:
+            change.touch()
+        raise
     return HttpResponse(status=204)
 
 

@@ -35,11 +35,12 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
             access.host(request),
             request.POST.get("do", "").partition(":"),
         )
+        stamp = request.POST.get("stamp")
         with showing_refusals(request):
             if verb == "call" and any(each.stage_id == whom for each in postings):
-                calling.next_match(whom, caller, key)
+                calling.next_match(whom, caller, key, stamp=stamp)
                 return redirect("console", whom)
-            _rule(tournament_id, caller, key, verb, whom, **form.cleaned_data)
+            _rule(tournament_id, caller, key, verb, whom, stamp, **form.cleaned_data)
             return redirect("tournament", tournament_id)
 
     entered = {entrant.name for entrant in book.entrants}
@@ -57,17 +58,24 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
 
 
 def _rule(
-    id_: str, caller: live.Caller, key: str, verb: str, whom: str, reason: str, name: str = ""
+    id_: str,
+    caller: live.Caller,
+    key: str,
+    verb: str,
+    whom: str,
+    stamp: str | None,
+    reason: str,
+    name: str = "",
 ) -> None:
     number = read_number(bodies.number(whom), "entrant") if whom else None
     match verb:
         case "walkover":
-            rulings.walkover(id_, caller, key, number, reason)
+            rulings.walkover(id_, caller, key, number, reason, stamp)
         case "correct" if number is not None:
-            rulings.correct(id_, caller, key, number, reason)
+            rulings.correct(id_, caller, key, number, reason, stamp)
         case "void":
-            rulings.void(id_, caller, key, reason)
+            rulings.void(id_, caller, key, reason, stamp)
         case "admit":
-            rulings.admit(id_, caller, key, name, reason)
+            rulings.admit(id_, caller, key, name, reason, stamp)
         case _:
             raise Malformed(_("There is no such action."))
