@@ -1,10 +1,13 @@
 // What every host page does: dialogs, confirmations, copying, and showing refusals.
 
+import "./new_keys.js";
+
 const TOAST_MS = 6000;
 
 const toast = document.getElementById("toast");
 const confirmation = document.getElementById("confirm");
 let fading;
+let asking = null;
 
 export function say(message, tone = "warning") {
   // An open dialog is drawn above everything that is outside it.
@@ -17,6 +20,7 @@ export function say(message, tone = "warning") {
 
 export function open(dialog) {
   if (dialog.open) return;
+  for (const form of dialog.querySelectorAll("form")) form.reset();
   dialog.showModal();
   dialog.dispatchEvent(new CustomEvent("opened", { bubbles: true }));
 }
@@ -24,6 +28,7 @@ export function open(dialog) {
 function ask(detail, control, proceed) {
   document.getElementById("confirm-detail").textContent = detail;
   document.getElementById("confirm-yes").textContent = control.textContent.trim();
+  asking = control;
   confirmation.returnValue = "";
   confirmation.onclose = () => confirmation.returnValue === "yes" && proceed();
   confirmation.showModal();
@@ -61,6 +66,9 @@ document.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   ask(question, elt, () => issueRequest(true));
 });
+
+// A question goes with the control that asked it, such as a move that is no longer on offer.
+document.addEventListener("htmx:afterSwap", () => asking?.isConnected || confirmation.close());
 
 // Content that replaces the focused control takes the focus, so a keyboard keeps its place.
 let refocus = null;

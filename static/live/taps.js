@@ -1,6 +1,7 @@
 // Makes each htmx POST safe over a bad network. A tap is never queued, so it cannot land late.
 // A refusal or a failure comes out as a `refused` event on the control, with words to show.
 
+import "./doubles.js";
 import { randomId } from "./identity.js";
 
 const { csrf, unsent } = document.body.dataset;

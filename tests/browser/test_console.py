@@ -26,7 +26,8 @@ def dialog(page):
 
 
 def shortcut(page, letter):
-    expect(page.locator(f"[aria-keyshortcuts~='{letter}']").first).to_be_enabled()
+    ready = page.locator(f"[aria-keyshortcuts~='{letter}']:not([data-new])")
+    expect(ready.first).to_be_enabled()
     page.keyboard.press(letter if letter == "Space" else letter.lower())
 
 

@@ -41,13 +41,18 @@ def key(
     enabled: object = True,
     lit: bool | None = None,
     kind: str = "",
+    repeats: bool = False,
 ) -> SafeString:
-    """A key of the desk, which posts an action, opens a dialog, or does both."""
+    """A key of the desk, which posts an action, opens a dialog, or does both.
+
+    A double press counts once, unless the key `repeats`.
+    """
     attributes = {
         "hx-post": f"actions/{post}" if post else None,
         "data-open": opens or None,
         "aria-keyshortcuts": shortcut or None,
         "aria-pressed": None if lit is None else str(lit).lower(),
+        "data-repeats": repeats,
         "disabled": not enabled,
     }
     return format_html(

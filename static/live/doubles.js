@@ -1,0 +1,59 @@
+// The second half of a double click, a double tap or a doubled key does nothing. By then the first
+// may have put another control in its place: Resume for Pause, or Yes, fold for Fold.
+
+export const DOUBLE_MS = 500;
+
+const CONTROL = "button, a[href]";
+// These mean the same however often they are pressed, and are meant to be pressed quickly.
+const REPEATS = "[data-repeats], [data-peek], .lock .pick, .steps button";
+
+const root = document.documentElement;
+
+let lowering;
+let keyDown = null;
+let pressed = null;
+
+export function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest(CONTROL);
+    if (!control || control.matches(REPEATS)) return;
+    // The system counts a mouse's clicks at its user's own speed, and from one page to the next.
+    if (event.detail > 1) swallow(event);
+    else if (event.detail === 1) shield(event);
+    else pressed = { key: keyDown, until: event.timeStamp + DOUBLE_MS };
+  },
+  true,
+);
+
+// Safari counts no taps, so the styles lay a shield over the spot that was pressed.
+function shield({ clientX, clientY }) {
+  root.style.setProperty("--pressed-x", `${clientX}px`);
+  root.style.setProperty("--pressed-y", `${clientY}px`);
+  root.dataset.pressed = "";
+  clearTimeout(lowering);
+  lowering = setTimeout(() => delete root.dataset.pressed, DOUBLE_MS);
+}
+
+// A press on the shield must not take the focus from a dialog's first field.
+addEventListener("mousedown", (event) => {
+  if ("pressed" in root.dataset && event.target.matches("body, dialog")) event.preventDefault();
+});
+
+addEventListener("pointerdown", () => (keyDown = pressed = null), true);
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const isSameKey = pressed !== null && event.code === pressed.key;
+    if (isSameKey && (event.repeat || event.timeStamp < pressed.until)) return swallow(event);
+    pressed = null;
+    keyDown = event.code;
+  },
+  true,
+);
