@@ -7,7 +7,7 @@ from typing import Any
 
 from games.contract import AnyGame, Data, Level, Move, Names, Phase, Winner
 from games.seats import SEATS, Pair, Role, Seat
-from showrunner.engine import commands, pacing, play
+from showrunner.engine import commands, pacing, play, undoing
 from showrunner.engine.clock import Clock
 from showrunner.engine.match import Match, PauseCause
 from showrunner.engine.setup import Purpose
@@ -61,6 +61,10 @@ class MatchView:
     """The moves that this role may make now, for each seat that it plays."""
     legal: tuple[Data, ...]
     hint: int | None
+    last_turn: undoing.LastTurn | None
+    """What a void would undo. Only the host is told."""
+    last_move: undoing.LastMove | None
+    """The same for a take-back."""
 
     @property
     def names(self) -> Names:
@@ -111,6 +115,8 @@ def view(match: Match, role: Role) -> MatchView:
         moves=moves,
         legal=tuple(_host_legal(match) if role == "host" else _legal(match, role, seats, moves)),
         hint=next((match.hints[seat] for seat in moves), None),
+        last_turn=undoing.last_turn(match) if role == "host" else None,
+        last_move=undoing.last_move(match) if role == "host" else None,
     )
 
 

@@ -23,6 +23,8 @@ document.addEventListener("opened", ({ target: dialog }) => {
   // A correction is for the decision that the host was looking at, however long the typing takes.
   const prompt = dialog.querySelector("[name=prompt]");
   if (prompt) prompt.value = state.prompt;
+  const target = document.getElementById(`${dialog.id}-target`);
+  dialog.querySelector("[data-target]")?.replaceChildren(target.content.cloneNode(true));
   refresh(dialog);
 });
 
@@ -36,10 +38,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } })
   const dialog = elt.closest("dialog");
   if (!successful || !dialog) return;
   if (elt.matches("[data-refreshes]")) refresh(dialog);
-  if (elt.matches("[data-closes]")) {
-    elt.reset?.();
-    dialog.close();
-  }
+  if (elt.matches("[data-closes]")) dialog.close();
 });
 
 // Not in frames: listing the laptop's interfaces is too slow to do for each one.

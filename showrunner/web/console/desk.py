@@ -15,8 +15,8 @@ from showrunner import live
 from showrunner.engine.view import MatchView
 from showrunner.speech import say
 from showrunner.web import access
+from showrunner.web.console.presses import press
 from showrunner.web.push import frames
-from showrunner.web.taps import tap
 
 RECENT_MATCHES = 8
 BREAK_MINUTES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60)
@@ -49,7 +49,7 @@ def console(request: HttpRequest, stage_id: str) -> HttpResponse:
 @require_POST
 @from_the_console
 def action(request: HttpRequest, moment: live.Moment, type_: str) -> HttpResponse:
-    answer = tap(request, moment.stage.id, access.host(request), type_)
+    answer = press(request, moment.stage.id, type_)
     if type_ == "peek":
         return render(request, "host/parts/peek.html", {"shown": answer.shown})
     return HttpResponse(status=204)

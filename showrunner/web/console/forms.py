@@ -16,6 +16,7 @@ from showrunner import bots
 from showrunner.engine.setup import Setup, options_of, read_options, read_setup
 from showrunner.engine.view import MatchView
 from showrunner.speech import say
+from showrunner.web.console.presses import is_same_name
 from showrunner.web.forms import NameField, as_form_error, field_for
 
 TYPED = "typed"
@@ -115,6 +116,9 @@ class MatchForm(forms.Form):
 
     def clean(self) -> None:
         given = self.cleaned_data
+        people = [given.get(seat) for seat in SEATS if not given.get(f"{seat}_bot")]
+        if len(people) == len(SEATS) and all(people) and is_same_name(given["red"], given["blue"]):
+            self.add_error("blue", gettext("The other contestant has that name."))
         if self.errors or not (game := self.games[given["game"]]).is_valid():
             return
         body = {name: game.cleaned_data[name] for name in ("options", "rehearsal")}

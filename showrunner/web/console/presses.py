@@ -1,0 +1,77 @@
+"""What the console refuses on top of the engine, which must go on accepting all that it once did.
+
+A prompt ties most presses to what the host saw. These are the ones for which it is not enough.
+"""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+
+from django.http import HttpRequest
+
+from games.contract import Data
+from games.refusals import Illegal, Stale
+from games.seats import other
+from games.words import _
+from showrunner import live
+from showrunner.engine.fields import read_name, read_seat
+from showrunner.engine.view import MatchView
+from showrunner.web import access, bodies, throttle
+from showrunner.web.taps import tap
+
+_TOO_LATE = _("Too late: the match has moved on.")
+
+
+def press(request: HttpRequest, stage_id: str, type_: str) -> live.Answer:
+    caller = access.host(request)
+    if type_ not in _CHECKS:
+        return tap(request, stage_id, caller, type_)
+    throttle.actions.spend((stage_id, caller))
+    fields = bodies.typed(request.GET) | bodies.typed(request.POST)
+    # Under one lock, so that nothing comes between the check and the action.
+    with live.changing(stage_id) as change:
+        if match := live.screen_for(change.moment, "host").match:
+            fields = _CHECKS[type_](match, fields)
+        return live.submit(stage_id, caller, type_, fields)
+
+
+def is_same_name(one: str, another: str) -> bool:
+    """As a room would read them. The screens set names in capitals."""
+
+    def plain(name: str) -> list[str]:
+        return unicodedata.normalize("NFKC", name).casefold().split()
+
+    return plain(one) == plain(another)
+
+
+def _take_back(match: MatchView, fields: Data) -> Data:
+    """A lone pick opens no new decision, so it could come after the move that was named."""
+    if match.last_move and fields.get("undoes") not in (None, match.last_move.mark):
+        raise Stale(_TOO_LATE)
+    return fields
+
+
+def _rematch(match: MatchView, fields: Data) -> Data:
+    if match.ended:
+        _require_same_match(match, fields)
+    return fields
+
+
+def _rename(match: MatchView, fields: Data) -> Data:
+    _require_same_match(match, fields)
+    opponent = match.names[other(read_seat(fields.get("seat")))]
+    if is_same_name(read_name(fields.get("name")), opponent):
+        raise Illegal(_("The other contestant has that name."))
+    # A name is right whichever decision of its match is open.
+    return {**fields, "prompt": None}
+
+
+def _require_same_match(match: MatchView, fields: Data) -> None:
+    if fields.get("prompt", match.prompt).partition(".")[0] != match.id:
+        raise Stale(_TOO_LATE)
+
+
+_CHECKS: Mapping[str, Callable[[MatchView, Data], Data]] = {
+    "take_back": _take_back,
+    "rematch": _rematch,
+    "rename": _rename,
+}
