@@ -4,6 +4,7 @@ They are sent views, and so cannot know what their role may not. They run at the
 priority: beside a video encoder, a lower one gets almost no time.
 """
 
+import importlib
 import logging
 import multiprocessing
 import os
@@ -195,6 +196,8 @@ def _serve(pipe: Any) -> None:
 
 def _load_the_games() -> None:
     catalogue()
+    # Slow to load, and the games leave it until a bot first needs it.
+    importlib.import_module("numpy")
 
 
 def _bot_move(game: str, view: Any, seat: Seat, moves: tuple[Move, ...], level: Level) -> Move:

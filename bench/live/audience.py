@@ -5,9 +5,9 @@ import gc
 import multiprocessing
 from time import monotonic
 
-from bench.live import phones
 from bench.live.wire import Screens
 from showrunner.server import raise_open_file_limit
+from tests.support.phones import Phone
 
 AT_ONCE = 1000
 
@@ -60,8 +60,15 @@ class _Viewers:
         return monotonic() - began
 
     async def rush(self, count: int, link: str, files: list[str]) -> tuple[float, float]:
+        async def arrive(phone: Phone) -> None:
+            await phone.load(files)
+            await self.screens.add(self.url)
+
         self.screens.close()
-        return await phones.rush(link, files, count, self.screens)
+        began, phones = monotonic(), [Phone(link) for _ in range(count)]
+        await asyncio.gather(*map(arrive, phones))
+        await self.screens.reach(1)
+        return monotonic() - began, max(phone.bytes for phone in phones)
 
     async def reach(self, version: int) -> float:
         return await self.screens.reach(version)

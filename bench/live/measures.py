@@ -8,12 +8,15 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 from statistics import median
+from time import monotonic
 
-from bench.live.phones import files_of_a_phone
 from bench.live.rigs import Show
 from bench.live.wire import Screens
+from tests.browser.chromium import chromium
+from tests.support.phones import files_of_a_phone
 from tests.support.servers import Server
 from tests.support.sockets import Visitor
+from tests.support.waiting import until
 
 
 def p99(values):
@@ -124,7 +127,7 @@ async def reconnect(bench):
 async def rush(bench, phones=300):
     """Every other tap opens a new connection, which waits behind the phones' to be accepted."""
     show, link = bench.show, bench.show.stage.links["house"]
-    files = await asyncio.to_thread(files_of_a_phone, link)
+    files = await asyncio.to_thread(_files_of_a_phone, link)
     taps, times = [], []
     show.reconnects = True
     for _ in range(bench.size(5)):
@@ -139,6 +142,47 @@ async def rush(bench, phones=300):
         f"all current in {max(times):.1f} s at worst; {len(taps)} taps meanwhile, "
         f"median {median(taps):.0f} ms, slowest {max(taps):.0f} ms"
     )
+
+
+def _files_of_a_phone(link):
+    with chromium() as browser:
+        return files_of_a_phone(browser, link)
+
+
+async def busy(bench):
+    """Each on a server that has just started, beside two processes that never rest."""
+    spin = [sys.executable, "-c", "import time\nwhile time.process_time() < 120: pass"]
+    for what, wait in (("bot move, past its pause", _bot_move), ("hint", _hint), ("odds", _odds)):
+        async with another_server(bench, f"busy{wait.__name__}") as server:
+            hogs = [subprocess.Popen(spin) for _ in range(2)]
+            try:
+                seconds = await asyncio.to_thread(wait, server.api.stage())
+            finally:
+                for hog in hogs:
+                    hog.kill()
+                    hog.wait()
+        yield f"Beside two busy processes, the first {what}: {seconds:.2f} s"
+
+
+def _bot_move(stage):
+    view = stage.start("blind-bid", blue={"bot": "hard"})
+    began = monotonic()
+    until(lambda: stage.view()["seats"]["blue"]["locked"])
+    return monotonic() - began - view["options"]["bot_seconds"]
+
+
+def _hint(stage):
+    stage.start("blind-bid", blue={"bot": "hard"})
+    began = monotonic()
+    stage.do("red", "hint")
+    return monotonic() - began
+
+
+def _odds(stage):
+    stage.start("blind-bid")
+    began = monotonic()
+    until(lambda: stage.view("broadcast")["win_chance"])
+    return monotonic() - began
 
 
 async def long_match(bench):
@@ -230,5 +274,5 @@ async def memory(bench):
 
 MEASURES = {
     each.__name__: each
-    for each in (tap, long_match, clocks, full_house, reconnect, rush, arena, archive, memory)
+    for each in (tap, long_match, clocks, busy, full_house, reconnect, rush, arena, archive, memory)
 }

@@ -2,6 +2,7 @@
 
 import copy
 import signal
+import time
 from types import SimpleNamespace
 
 import psycopg
@@ -85,6 +86,22 @@ def test_a_match_ends_though_a_daphne_and_a_worker_are_killed_in_the_middle(venu
             assert len(plays(stage)) == 18
             reds.reaches(last["version"])
             blues_again.reaches(last["version"])
+
+
+def test_one_server_restarting_is_no_outage_but_both_are(venue, stage):
+    stage.start("blind-bid", bid_seconds=60)
+    venue.two.process.kill()
+    venue.two.revive()
+    assert stage.view()["pause_cause"] is None
+
+    stage.do("host", "abandon")
+    view = stage.start("blind-bid", bid_seconds=1.5)
+    for server in (venue.one, venue.two):
+        server.process.kill()
+    time.sleep(view["seconds_left"] + 0.5)  # the workers live on, past the deadline
+    venue.one.revive()
+    assert stage.view()["pause_cause"] == "overdue"
+    assert plays(stage) == []
 
 
 def test_with_every_worker_killed_clocks_and_bots_go_on_and_the_fault_is_shown(venue, stage):
