@@ -11,7 +11,7 @@ from showrunner.engine.notes import ROLE_NAMES, tell_note
 PAUSES: Mapping[str, Words] = {
     "host": _("The host pauses the match."),
     "correction": _("The match is paused after a correction."),
-    "overdue": _("The server missed a deadline, so the match is paused with that clock restored."),
+    "overdue": _("The server was away, so the match is paused with the time that it had."),
     "away": _("The match is paused because a seat is away."),
     "idle": _("The match is paused because nobody seems to be playing."),
     "covered": _("The match is paused while a tablet is covered."),

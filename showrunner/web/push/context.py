@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import catalogue
 from games.contract import Move
 from games.seats import Pair
-from showrunner import health, speech
+from showrunner import health, solvers, speech
 from showrunner.engine import trail
 from showrunner.engine.chain import Entry
 from showrunner.engine.view import MatchView
@@ -85,7 +85,7 @@ def _host(screen: Screen) -> dict[str, Any]:
         "trail": [_line(each, match.game.name, match.names, language) for each in recent if match],
         "screens": presence.screens(screen.stage.id),
         "viewers": presence.viewers(screen.stage.id),
-        "health": {"worker": health.worker_is_alive()},
+        "health": {"worker": health.worker_is_alive(), "solvers": solvers.are_working()},
     }
 
 

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from django.db import Error as DatabaseError
 
-from showrunner import db, health, limits, live, news
+from showrunner import db, health, limits, live, news, solvers
 from showrunner.background import relay
 from showrunner.live.change import SYSTEM
 from showrunner.live.pairing import PAIRED_ROLES
@@ -151,8 +151,9 @@ class Hub:
         )
 
     def _update_consoles(self) -> None:
+        working = health.worker_is_alive(), solvers.are_working()
         for stage_id, room in self._rooms.items():
-            now = presence.screens(stage_id), presence.viewers(stage_id), health.worker_is_alive()
+            now = presence.screens(stage_id), presence.viewers(stage_id), working
             if "host" in room.roles and self._shown.get(stage_id) != now:
                 self._shown[stage_id] = now
                 room.redraw({"host"})
