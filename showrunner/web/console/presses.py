@@ -26,7 +26,7 @@ def press(request: HttpRequest, stage_id: str, type_: str) -> live.Answer:
     if type_ not in _CHECKS:
         return tap(request, stage_id, caller, type_)
     throttle.actions.spend((stage_id, caller))
-    fields = bodies.typed(request.GET) | bodies.typed(request.POST)
+    fields: Data = bodies.typed(request.GET) | bodies.typed(request.POST)
     # Under one lock, so that nothing comes between the check and the action.
     with live.changing(stage_id) as change:
         if match := live.screen_for(change.moment, "host").match:
