@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from contextlib import suppress
 
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -35,9 +34,13 @@ class Heartbeat(threading.Thread):
 
     def run(self) -> None:
         while not self._stopping.wait(EVERY_MS / 1000):
-            # The sweep reports the fault. If it lasts, the missing beats make it an outage.
-            with suppress(DatabaseError):
+            try:
                 self.once()
+            except DatabaseError as error:
+                # The sweep reports the fault. If it lasts, the missing beats make it an outage.
+                logger.debug("A heartbeat was not stored: %s", error)
+            except Exception:
+                logger.exception("A heartbeat failed.")
 
     def stop(self) -> None:
         self._stopping.set()

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Callable
 
 from twisted.internet import asyncioreactor
@@ -17,9 +18,13 @@ def run(address: str, port: int, on_ready: Callable[[int], None]) -> str | None:
     """Serve until Ctrl-C or SIGTERM. Returns the reason if it could not listen."""
     # Before Daphne is imported, which would install a reactor of its own.
     asyncioreactor.install(asyncio.SelectorEventLoop(crowd.Selector()))  # type: ignore[no-untyped-call]
+    from twisted.internet import reactor
+
     from showrunner.asgi import application
     from showrunner.server.daphne import Server
 
+    # Its timers go by the time of day, and would all stop for as long as that is set back.
+    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
     raise_open_file_limit()
     interface = address.replace(":", r"\:")
     endpoint = f"tcp{6 if ':' in address else ''}:{port}:interface={interface}:backlog={BACKLOG}"
