@@ -146,13 +146,19 @@ def hand_over(request: HttpRequest, pairing: Pairing) -> HttpResponse:
     """
     path = reverse("tablet", args=[pairing.stage_id, pairing.role])
     response = HttpResponse(status=303, headers={"Location": path})
+    set_device_cookie(request, response, SEAT_COOKIE, pairing.cookie, path)
+    return response
+
+
+def set_device_cookie(
+    request: HttpRequest, response: HttpResponse, name: str, value: str, path: str
+) -> None:
     response.set_cookie(
-        SEAT_COOKIE,
-        pairing.cookie,
+        name,
+        value,
         max_age=SEAT_LASTS,
         path=path,
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",
     )
-    return response

@@ -11,9 +11,10 @@ from games import catalogue
 from games.refusals import Refusal, Unknown
 from games.words import _
 from showrunner import live
+from showrunner.engine.chain import digest
 from showrunner.live import pairing
 from showrunner.speech import say
-from showrunner.web import access, throttle
+from showrunner.web import access, throttle, way_back
 from showrunner.web.errors import Unauthorised, status_of
 from showrunner.web.push import frames
 from showrunner.web.taps import tap
@@ -24,7 +25,7 @@ SEAT = r"play/(?P<stage_id>\w+)/(?P<role>red|blue|table)/"
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
-        return render(request, "tablet/join.html")
+        return _join_page(request)
     code, address = request.POST.get("code", ""), access.address_of(request)
     try:
         throttle.codes.spend(address)
@@ -32,16 +33,22 @@ def join(request: HttpRequest) -> HttpResponse:
         throttle.codes.refund(address)
         return _take(request, link)
     except Refusal as refusal:
-        context = {"code": code, "error": say(refusal.message)}
-        return render(request, "tablet/join.html", context, status=status_of(refusal))
+        return _join_page(request, status_of(refusal), code=code, error=say(refusal.message))
 
 
 @require_http_methods(["GET", "POST"])
 def take_seat(request: HttpRequest, link: str) -> HttpResponse:
     """Opening the link changes nothing, since cameras and chat apps open links to preview them."""
-    if request.method == "POST":
-        return _take(request, link)
-    seat = pairing.by_link(link)
+    try:
+        if request.method == "POST":
+            return _take(request, link)
+        seat = pairing.by_link(link)
+    except Unknown as refusal:
+        if own := way_back.seat_taken_by(request, link):
+            return way_back.lead_to(own)
+        if way_back.seats(request):
+            return _join_page(request, status_of(refusal), notice=say(refusal.message))
+        raise
     screen = live.screen_for(access.stage_page(seat.stage_id), "house")
     context = {"role": seat.role, "stage": screen.stage, "match": screen.match}
     return render(request, "tablet/take_seat.html", context)
@@ -52,11 +59,14 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     # Read first: a device that loses its seat between the two reads then sees nothing newer.
     moment = access.stage_page(stage_id)
     try:
-        access.seat(stage_id, role, request.COOKIES)
+        seat = access.seat(stage_id, role, request.COOKIES)
     except Unauthorised as refusal:
         return render(request, "tablet/signed_out.html", {"why": say(refusal.message)}, status=401)
     screen = live.screen_for(moment, access.role_of(role))
-    return render(request, "tablet/page.html", frames.page_context(screen))
+    response = render(request, "tablet/page.html", frames.page_context(screen))
+    # Again, for a device that was paired under 1.0.0.
+    way_back.remember(request, response, seat.device)
+    return response
 
 
 @require_POST
@@ -78,7 +88,15 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
 
 def _take(request: HttpRequest, link: str) -> HttpResponse:
     browser = access.browser_of(request.headers.get("User-Agent", ""))
-    return access.hand_over(request, pairing.take_seat(link, browser))
+    paired = pairing.take_seat(link, browser)
+    response = access.hand_over(request, paired)
+    way_back.remember(request, response, digest(paired.cookie), link)
+    return response
+
+
+def _join_page(request: HttpRequest, status: int = 200, **shown: str) -> HttpResponse:
+    context = {"seats": way_back.seats(request), **shown}
+    return render(request, "tablet/join.html", context, status=status)
 
 
 urlpatterns = [

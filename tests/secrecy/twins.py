@@ -21,7 +21,7 @@ from showrunner import hosts, journal, live, world
 from showrunner.engine import chain, step
 from showrunner.engine.clock import to_datetime
 from showrunner.live import pairing
-from showrunner.web import access
+from showrunner.web import access, urls  # noqa: F401 - or views would import the masked `digest`
 from showrunner.web.push.frames import Frame
 from tests.support.api import Api, InProcess
 from tests.support.routes import arguments_of, every_route

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from showrunner import live
 from showrunner.models import Stage
-from showrunner.web import access
+from showrunner.web import access, way_back
 from showrunner.web.forms import NameField, posted
 
 
@@ -21,9 +21,16 @@ class StageForm(forms.Form):
     )
 
 
+def home(request: HttpRequest) -> HttpResponse:
+    """The bare address is also what a contestant who has lost the page will type."""
+    if not request.user.is_authenticated and (seats := way_back.seats(request)):
+        return way_back.lead_to(seats[0]) if len(seats) == 1 else redirect("join")
+    return _stages(request)
+
+
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def home(request: HttpRequest) -> HttpResponse:
+def _stages(request: HttpRequest) -> HttpResponse:
     sent = posted(request)
     stages = Stage.objects.filter(closed=False, for_guest=False).select_related("match")
     suggested = "" if stages.exists() else gettext("Main stage")

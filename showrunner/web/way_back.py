@@ -1,0 +1,54 @@
+"""Leads a paired device back to its seat from the rest of the site, where its cookie is not sent.
+
+A second cookie lists the digests that the seats have of this browser. A digest opens nothing: it
+only tells the server which seat to point to, for as long as the browser still has that seat.
+"""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from showrunner.engine.chain import digest
+from showrunner.models import Access
+from showrunner.web import access
+
+COOKIE = "showrunner_way_back"
+MOST_SEATS = 6
+
+_ENTRY = re.compile(r"([0-9a-f]{64})\.([0-9a-f]{8}|)")
+
+
+def remember(request: HttpRequest, response: HttpResponse, device: str, link: str = "") -> None:
+    """With the link that paired it, which the database forgets as it is used."""
+    known = _read(request)
+    marked = known.pop(device, "")
+    entries = [(device, _mark(link) if link else marked), *known.items()][:MOST_SEATS]
+    value = "-".join(f"{each}.{mark}" for each, mark in entries)
+    access.set_device_cookie(request, response, COOKIE, value, "/")
+
+
+def seats(request: HttpRequest) -> list[Access]:
+    """Not a practice table, which would come between a host and the sign-in page."""
+    held = Access.objects.filter(
+        device__in=_read(request), stage__closed=False, stage__for_guest=False
+    )
+    return list(held.select_related("stage").order_by("stage__name", "pk"))
+
+
+def seat_taken_by(request: HttpRequest, link: str) -> Access | None:
+    marks = _read(request)
+    return next((seat for seat in seats(request) if marks[seat.device] == _mark(link)), None)
+
+
+def lead_to(seat: Access) -> HttpResponse:
+    return redirect("tablet", seat.stage_id, seat.role)
+
+
+def _read(request: HttpRequest) -> dict[str, str]:
+    """Each device's digest, and the mark of its link if that is known."""
+    return dict(_ENTRY.findall(request.COOKIES.get(COOKIE, ""))[:MOST_SEATS])
+
+
+def _mark(link: str) -> str:
+    return digest(link)[:8]

@@ -1,0 +1,14 @@
+// A form that spends a link or a code is sent once. A second press would replace the first
+// request, whose answer holds the cookie, and then be refused.
+
+// After that it is not a double press, and the first may have been lost.
+const PATIENCE_MS = 5000;
+
+let sentAt = -Infinity;
+
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < PATIENCE_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+
+addEventListener("pageshow", () => (sentAt = -Infinity));
