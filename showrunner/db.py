@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from django.db import close_old_connections, connection, transaction
+from django.db import OperationalError, close_old_connections, connection, transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,6 +23,50 @@ def writing() -> Iterator[None]:
     """
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
+
+
+@contextmanager
+def writing_within(seconds: float) -> Iterator[None]:
+    """As `writing`, but it waits no longer than that for each lock."""
+    milliseconds = round(seconds * 1000)
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with writing():
+                cursor.execute(f"SET LOCAL lock_timeout = {milliseconds}")
+                yield
+            return
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        if not _sqlite_writer.acquire(timeout=seconds):
+            raise OperationalError("database is locked")
+        try:
+            cursor.execute(f"PRAGMA busy_timeout = {milliseconds}")
+            with writing():
+                yield
+        finally:
+            _sqlite_writer.release()
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")
+
+
+def checkpoint() -> bool:
+    """Move SQLite's `-wal` file into the database's own. False if a reader was in the way.
+
+    SQLite does so as the last connection closes, but a server's threads never close theirs.
+    """
+    if connection.vendor != "sqlite":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA busy_timeout = 1000")
+        _is_busy, written, moved = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    connection.close()
+    return bool(0 <= written == moved)
+
+
+def is_read_only(error: Exception) -> bool:
+    return "readonly" in str(error).replace("-", "")
+
+
+def is_locked(error: Exception) -> bool:
+    return any(sign in str(error) for sign in ("is locked", "lock timeout"))
 
 
 def job(function: Callable[P, T]) -> Callable[P, T]:

@@ -1,18 +1,23 @@
 """Whether each part that the show rests on is working."""
 
+import secrets
 import shutil
 import time
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import connection, transaction
+from django.utils import timezone
 
-from showrunner import news
+from showrunner import db, news
 
 WORKER_SILENT_SECONDS = 4
 LEAST_FREE_BYTES = 5_000_000
+LOCKED_SECONDS = 2
+COMMIT_EVERY_SECONDS = 1
 
 _last_pulse = time.monotonic()
+_last_commit = float("-inf")
 
 
 def watch_worker() -> None:
@@ -26,8 +31,19 @@ def worker_is_alive() -> bool:
 
 def parts() -> dict[str, bool]:
     """The show cannot be run without any one of these. Without a worker it can: the sweep acts."""
-    found = {"database": _database_answers(), "disk": _disk_has_room()}
+    found = {"database": _database_takes_writes(), "disk": _disk_has_room()}
     return {**found, "redis": redis_answers()} if settings.REDIS_URL else found
+
+
+def try_a_write(seconds: float, *, commit: bool = True) -> None:
+    """Raises what a tap would. It leaves nothing behind. Only a commit reaches the disk."""
+    from django.contrib.sessions.models import Session
+
+    with db.writing_within(seconds), connection.cursor() as cursor:
+        # PostgreSQL locks each table apart, and every tap needs this one.
+        cursor.execute("UPDATE showrunner_stage SET version = version WHERE 1 = 0")
+        Session.objects.create(pk=secrets.token_hex(16), expire_date=timezone.now()).delete()
+        transaction.set_rollback(not commit)
 
 
 def redis_answers() -> bool:
@@ -48,14 +64,21 @@ def _hear(heard: news.News) -> None:
         _last_pulse = time.monotonic()
 
 
-def _database_answers() -> bool:
+def _database_takes_writes() -> bool:
+    """Anyone may ask, and taps wait for a commit, so one that succeeds is not soon repeated."""
+    global _last_commit
+    commit = time.monotonic() - _last_commit >= COMMIT_EVERY_SECONDS
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        try_a_write(LOCKED_SECONDS, commit=commit)
     except DatabaseError:
         return False
+    if commit:
+        _last_commit = time.monotonic()
     return True
 
 
 def _disk_has_room() -> bool:
-    return shutil.disk_usage(settings.DATA).free >= LEAST_FREE_BYTES
+    try:
+        return shutil.disk_usage(settings.DATA).free >= LEAST_FREE_BYTES
+    except OSError:  # its drive has been pulled out
+        return False

@@ -2,12 +2,13 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 from games.refusals import Refusal, Unknown
 from games.words import _
+from showrunner import db
 from showrunner.web import inline
 from showrunner.web.errors import Unavailable, refuse
 
@@ -48,7 +49,9 @@ class Guard:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OperationalError | InterfaceError):
+        if isinstance(exception, OperationalError | InterfaceError) or (
+            isinstance(exception, InternalError) and db.is_read_only(exception)
+        ):
             logger.warning("The database failed: %s", str(exception).partition("\n")[0])
             exception = _unavailable(exception)
         return refuse(request, exception) if isinstance(exception, Refusal) else None
@@ -58,5 +61,11 @@ def _unavailable(error: Exception) -> Unavailable:
     if any(sign in str(error).lower() for sign in ("disk", "no space")):
         return Unavailable(
             _("Not stored: the disk is full or failing. Free some space, and try again.")
+        )
+    if db.is_read_only(error):
+        return Unavailable(_("Not stored: the database is read-only."))
+    if db.is_locked(error):
+        return Unavailable(
+            _("Not stored: another program has locked the database. Close it, and try again.")
         )
     return Unavailable(_("Not stored: the database is not answering. Try again."))

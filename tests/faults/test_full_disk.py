@@ -32,7 +32,7 @@ def test_a_full_disk_refuses_a_whole_tap_which_can_be_made_again(tmp_path):
             stage.start("blind-bid", cards=9)
             with filled(disk) if disk else no_file_may_grow(server):
                 again = play_until_refused(stage)
-                assert health(server)["failing"] == (["disk"] if disk else [])
+                assert ("disk" if disk else "database") in health(server)["failing"]
             again()
             assert health(server)["status"] == 200
             assert_whole(server, stage)
