@@ -16,6 +16,8 @@ import platformdirs
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
+SQLITE_FILE = "showrunner.sqlite3"
+
 env = environ.Env()
 
 
@@ -61,12 +63,15 @@ def secret_key(folder: Path) -> str:
     return path.read_text(encoding="ascii").strip()
 
 
+def uses_sqlite() -> bool:
+    return not env.str("DATABASE_URL", "")
+
+
 def database(folder: Path) -> dict[str, Any]:
-    url = env.str("DATABASE_URL", "")
-    if not url:
+    if uses_sqlite():
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "showrunner.sqlite3",
+            "NAME": folder / SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A deferred transaction that goes on to write fails at once if another is writing.
@@ -77,7 +82,7 @@ def database(folder: Path) -> dict[str, Any]:
         }
     example = "postgresql://USER:PASSWORD@HOST:5432/NAME"
     _read_url("DATABASE_URL", example, ("postgres", "postgresql"), r"/.+")
-    config: dict[str, Any] = env.db_url_config(url)
+    config: dict[str, Any] = env.db_url_config(env.str("DATABASE_URL"))
     options = {
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,

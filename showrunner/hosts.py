@@ -1,9 +1,14 @@
-"""Hosts are Django users. These are their API tokens and one-time sign-in links."""
+"""Hosts are Django users. These are their API tokens and one-time sign-in links.
+
+A link that is printed in the terminal signs in as it is opened. One that a host sends to another,
+an invitation, waits for a press, since chat apps open links to preview them.
+"""
 
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.refusals import Malformed
@@ -16,6 +21,7 @@ from showrunner.models import HostToken
 FIRST_HOST = "host"
 LINK_HOURS = 12
 LINK_LASTS = timedelta(hours=LINK_HOURS)
+_LINKS = ("link", "invite")
 
 
 def named(name: str) -> User:
@@ -33,11 +39,19 @@ def account_name(name: str) -> str:
 
 
 def owner() -> User:
-    """Whom the link printed at start-up signs in: the person at the laptop."""
-    user = named(FIRST_HOST)
-    if not user.is_active:
-        turn_on(user)
-    return user
+    """Whom the terminal's link signs in: "host" or, with that turned off, the last to sign in."""
+    first = named(FIRST_HOST)
+    if first.is_active:
+        return first
+    if latest := turned_on().order_by(F("last_login").desc(nulls_last=True), "pk").first():
+        return latest
+    # The last two turned each other off at the same moment.
+    turn_on(first)
+    return first
+
+
+def turned_on() -> QuerySet[User]:
+    return User.objects.filter(is_active=True)
 
 
 def turn_off(user: User) -> None:
@@ -60,8 +74,11 @@ def new_token(user: User) -> str:
 
 
 def new_link(user: User) -> str:
-    HostToken.objects.filter(use="link", created_at__lt=timezone.now() - LINK_LASTS).delete()
     return _issue(user, "link")
+
+
+def new_invitation(user: User) -> str:
+    return _issue(user, "invite")
 
 
 def name_for_token(token: str) -> str | None:
@@ -69,19 +86,30 @@ def name_for_token(token: str) -> str | None:
     return next(iter(found.values_list("user__username", flat=True)), None)
 
 
+def invited_by(token: str) -> User | None:
+    """Whom this invitation is for. Asking does not use it."""
+    invitation = _links(token).filter(use="invite").select_related("user").first()
+    return invitation.user if invitation else None
+
+
 def use_link(token: str) -> User | None:
-    links = HostToken.objects.filter(
-        digest=digest(token),
-        use="link",
-        user__is_active=True,
-        created_at__gte=timezone.now() - LINK_LASTS,
-    )
+    links = _links(token)
     link = links.select_related("user").first()
     # Of two requests with one link, only one deletes it.
     return link.user if link and links.delete()[0] else None
 
 
+def _links(token: str) -> QuerySet[HostToken]:
+    return HostToken.objects.filter(
+        digest=digest(token),
+        use__in=_LINKS,
+        user__is_active=True,
+        created_at__gte=timezone.now() - LINK_LASTS,
+    )
+
+
 def _issue(user: User, use: str) -> str:
+    HostToken.objects.filter(use__in=_LINKS, created_at__lt=timezone.now() - LINK_LASTS).delete()
     token = world.key()
     HostToken.objects.create(digest=digest(token), user=user, use=use, created_at=timezone.now())
     return token

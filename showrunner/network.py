@@ -4,6 +4,8 @@ import ipaddress
 
 import ifaddr
 
+USUAL_PORT = 8000
+
 _VIRTUAL = (
     "docker",
     "br-",

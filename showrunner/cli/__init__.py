@@ -25,6 +25,11 @@ class Failure(Exception):
     """Ends the command with one line and exit status 1."""
 
 
+def note(line: str) -> None:
+    """Not on standard output, which scripts read."""
+    print(f"showrunner: {line}", file=sys.stderr, flush=True)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "showrunner.settings")
@@ -43,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return int(options.run(options) or 0)
     except Failure as failure:
-        print(f"showrunner: {failure}", file=sys.stderr)
+        note(str(failure))
         return 1
     except KeyboardInterrupt:
         return 130

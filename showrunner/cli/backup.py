@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import connection
 
 from showrunner import environment
 from showrunner.backups import archive, tables
@@ -20,15 +19,15 @@ def run(options: Namespace) -> None:
     with in_one_line(f"write {options.file}"):
         # Starting Django would leave a key and a database here, and a restore would refuse them.
         folder = environment.data_folder()
-        if not environment.env.str("DATABASE_URL", "") and not any(folder.iterdir()):
+        if environment.uses_sqlite() and not (folder / environment.SQLITE_FILE).exists():
             raise Failure(f"there is nothing to back up in {folder}.")
+        startup.refuse_an_empty_file()
         # Not migrated: the server that is running may be of an earlier version.
         startup.reach_database()
-        with archive.writing(options.file) as backup:
+        with startup.using_database(), archive.writing(options.file) as backup:
             tables.dump(backup)
             backup.add_file(archive.SECRET_KEY, settings.SECRET_KEY.encode())
             backup.add_uploads(Path(settings.MEDIA_ROOT))
-        connection.close()
     print(f"Backed up to {options.file}. It holds every key and every deck, so keep it safe.")
 
 

@@ -8,14 +8,14 @@ from django.db import connection
 
 from showrunner import environment
 from showrunner.backups import archive, tables
-from showrunner.cli import Failure, startup
+from showrunner.cli import Failure, running, startup
 from showrunner.cli.backup import in_one_line
 
 _LEFT_BY_THE_SYSTEM = (".", "desktop.ini", "Thumbs.db", "lost+found")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="made by `showrunner backup`")
+    parser.add_argument("file", metavar="FILE", type=Path, help="made by the command `backup`")
 
 
 def run(options: Namespace) -> None:
@@ -28,11 +28,13 @@ def run(options: Namespace) -> None:
             _require_empty(folder)
             for path in list(Path(draft).iterdir()):
                 path.rename(folder / path.name)
-    print(f"Restored into {folder}. Carry on with `showrunner serve`.")
+    print(f"Restored into {folder}. Carry on with `{environment.command()} serve`.")
 
 
 def _require_empty(folder: Path) -> None:
-    if any(not path.name.startswith(_LEFT_BY_THE_SYSTEM) for path in folder.iterdir()):
+    # A server that found its port in use has left its lock.
+    harmless = (*_LEFT_BY_THE_SYSTEM, running.LOCK)
+    if any(not path.name.startswith(harmless) for path in folder.iterdir()):
         raise Failure(
             f"{folder} is not empty, and may be in use. Give SHOWRUNNER_DATA a new folder."
         )

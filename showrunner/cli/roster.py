@@ -50,6 +50,7 @@ def _store(lines: list[Line], replace: bool) -> list[str]:
     from showrunner.tournaments.models import Contestant
     from showrunner.tournaments.roster import storing
 
-    present = [] if replace else [each.name for each in Contestant.objects.all()]
-    storing.store(lines, replace)
+    with startup.using_database():
+        present = [] if replace else [each.name for each in Contestant.objects.all()]
+        storing.store(lines, replace)
     return present

@@ -5,70 +5,75 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
 from django.conf import settings
-from django.db import connection
 
 from showrunner import network
-from showrunner.cli import Failure, startup
-from showrunner.cli.link import sign_in_link
+from showrunner.cli import Failure, ending, link, running, startup, terminal
 
 EVERY_INTERFACE = "0.0.0.0"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", help="listen only on this address (default: on all)")
-    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--port", type=int, default=network.USUAL_PORT, help="default: %(default)s")
     parser.add_argument("--no-browser", action="store_true", help="do not open the console")
 
 
 def run(options: Namespace) -> None:
     address = options.host or EVERY_INTERFACE
     only = "" if address in (EVERY_INTERFACE, "::") else address
-    _check_port(address, options.port)
-    startup.open_database()
-    startup.check_redis()
-    settings.BIND_ADDRESS = only
-    # A shell that starts this in the background has it ignore SIGINT, and Twisted would too.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    from showrunner import server
-    from showrunner.background import app, services
+    with running.alone():
+        port = _free_port(address, options.port)
+        startup.open_database()
+        startup.check_redis()
+        settings.BIND_ADDRESS = only
+        origin = settings.PUBLIC_URL or network.url(only or "localhost", port)
+        running.Server(os.getpid(), origin, port).record()
+        greet = _greeting(origin, opens_browser=not options.no_browser)
+        # A shell that starts this in the background has it ignore SIGINT, and Twisted would too.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        from showrunner import server
+        from showrunner.background import app
+
+        with ending.whole_process(has_worker=not settings.REDIS_URL):
+            if not settings.REDIS_URL:
+                app.start_worker_thread()
+            if problem := server.run(address, port, greet):
+                raise Failure(f"cannot listen on {address} port {port}: {problem}")
+
+
+def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
+    """What to do once the server is listening. That runs on the event loop, and may not wait."""
+    from showrunner import hosts
+    from showrunner.web.accounts import STAY
+
+    with startup.using_database():
+        owner = hosts.owner()
+        sign_in = origin + link.path_for(owner)
+    instead = link.instead_of_first_host(owner)
+    # Nobody is signed in under a person's name without asking for it.
+    first_page = f"{origin}/" if instead else f"{sign_in}?{STAY}"
 
     def greet(port: int) -> None:
-        origin = settings.PUBLIC_URL or network.url(only or "localhost", port)
         lines = ["Showrunner is running. Stop it with Ctrl-C.", f"  Console:       {origin}/"]
-        if not only and not settings.PUBLIC_URL:
+        if not settings.BIND_ADDRESS and not settings.PUBLIC_URL:
             lines += [f"  On the Wi-Fi:  {network.url(a, port)}/" for a in network.addresses()]
-        link = origin + sign_in_path
-        print(*lines, f"  Sign in once:  {link}", sep="\n", flush=True)
-        if not options.no_browser:
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        lines += [f"  Sign in once:  {sign_in}"]
+        terminal.show(*lines, *([instead] if instead else []))
+        if opens_browser:
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 
-    sign_in_path = sign_in_link("")
-    connection.close()
-    with services.running(has_worker=not settings.REDIS_URL):
-        if not settings.REDIS_URL:
-            app.start_worker_thread()
-        if problem := server.run(address, options.port, greet):
-            raise Failure(f"cannot listen on {address} port {options.port}: {problem}")
-    _end_within(seconds=1)
+    return greet
 
 
-def _end_within(seconds: float) -> None:
-    """Python would wait for ever for a request's thread, which waits for the stopped event loop.
-
-    Cutting it off loses nothing: what it had not stored, it had not acknowledged.
-    """
-    timer = threading.Timer(seconds, os._exit, [0])
-    timer.daemon = True
-    timer.start()
-
-
-def _check_port(address: str, port: int) -> None:
-    """Before anything else starts, so that a second copy touches nothing of the first's."""
+def _free_port(address: str, port: int) -> int:
+    """That port, or the system's choice for 0. A start that fails here has touched no data."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        socket.create_server((address, port), family=family).close()
+        with socket.create_server((address, port), family=family) as trial:
+            return int(trial.getsockname()[1])
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Failure(f"port {port} is in use. Stop what has it, or use --port.") from None

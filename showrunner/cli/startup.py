@@ -5,6 +5,7 @@ import gc
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -14,20 +15,57 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from showrunner.cli import Failure
+from showrunner import db, environment, health
+from showrunner.cli import Failure, note
 
 _MIGRATION_LOCK = 0x53484F57
+_LOCKED_SECONDS = 5
+
+
+def data_folder() -> Path:
+    """Without setting Django up, which would leave a key in it."""
+    with using_folder():
+        return environment.data_folder()
+
+
+@contextmanager
+def using_folder() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Failure(f"cannot use the data folder: {error}") from None
+
+
+@contextmanager
+def using_database() -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseError, sqlite3.Error) as error:
+        raise Failure(f"cannot use the database: {reason_for(error)}") from None
+    finally:
+        connection.close()
+
+
+def reason_for(error: Exception) -> str:
+    is_sqlite = environment.uses_sqlite()
+    folder = environment.data_folder()
+    name = folder / environment.SQLITE_FILE if is_sqlite else "it"
+    if db.is_locked(error):
+        return f"{name} is locked by another program. Close that, and try again."
+    # SQLite says only "unable to open" of a folder in which it may not make a file.
+    if is_sqlite and (db.is_read_only(error) or "unable to open" in str(error)):
+        return f"{name} or its folder is read-only. Make the folder and all its files writable."
+    return "it is read-only." if db.is_read_only(error) else _first_line(error)
 
 
 def set_up() -> None:
     # Imports make many objects and little garbage. At the default, collecting slows each start.
     gc.set_threshold(10_000)
     try:
-        django.setup()
+        with using_folder():
+            django.setup()
     except ImproperlyConfigured as error:
         raise Failure(error) from None
-    except OSError as error:
-        raise Failure(f"cannot use the data folder: {error}") from None
 
 
 def reach_database() -> None:
@@ -41,22 +79,34 @@ def reach_database() -> None:
 
 
 def open_database() -> None:
-    """Reach the database, and bring it up to date."""
+    """Reach the database, bring it up to date, and see that it can be written to."""
     reach_database()
-    try:
-        with _one_process_at_a_time():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    except (DatabaseError, sqlite3.Error) as error:
-        raise Failure(f"cannot use the database: {_first_line(error)}") from None
-    finally:
-        connection.close()
+    was_used = connection.vendor == "sqlite" and any(
+        (settings.DATA / name).exists() for name in (environment.SQLITE_FILE, "migrate.lock")
+    )
+    with using_database(), _one_process_at_a_time():
+        refuse_an_empty_file()
+        executor = MigrationExecutor(connection)
+        is_new = not executor.loader.applied_migrations
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    with using_database():
+        health.try_a_write(_LOCKED_SECONDS)
+    if is_new and was_used:
+        note(f"the database in {settings.DATA} was missing or held nothing, so this is a new show.")
+
+
+def refuse_an_empty_file() -> None:
+    """Before SQLite opens it, and deletes a `-wal` file beside it that may hold the evening."""
+    path = environment.data_folder() / environment.SQLITE_FILE
+    if environment.uses_sqlite() and path.is_file() and not path.stat().st_size:
+        raise Failure(
+            f"{path} is an empty file, as a failed copy leaves. Copy it again or restore a backup. "
+            "To start a new show, delete it."
+        )
 
 
 def check_redis() -> None:
-    from showrunner import health
-
     if settings.REDIS_URL and not health.redis_answers():
         raise Failure("cannot reach Redis at the address in REDIS_URL.")
 
@@ -77,7 +127,9 @@ def _one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            cursor.execute(f"SET lock_timeout = '{_LOCKED_SECONDS}s'")
             yield
+            cursor.execute("RESET lock_timeout")
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
     else:
         with closing(sqlite3.connect(settings.DATA / "migrate.lock", timeout=60)) as lock:

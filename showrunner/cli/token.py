@@ -12,10 +12,11 @@ def run(options: Namespace) -> None:
     startup.open_database()
     from showrunner import hosts
 
-    try:
-        user = hosts.named(options.name)
-    except Refusal as refusal:
-        raise Failure(refusal.message) from None
-    if not user.is_active:
-        raise Failure(f"the account {user.username} has been turned off.")
-    print(hosts.new_token(user))
+    with startup.using_database():
+        try:
+            user = hosts.named(options.name)
+        except Refusal as refusal:
+            raise Failure(refusal.message) from None
+        if not user.is_active:
+            raise Failure(f"the account {user.username} has been turned off.")
+        print(hosts.new_token(user))

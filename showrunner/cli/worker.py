@@ -3,7 +3,10 @@ from argparse import ArgumentParser, Namespace
 
 from django.conf import settings
 
-from showrunner.cli import Failure, startup
+from showrunner.cli import Failure, ending, startup, terminal
+
+_TASK_SECONDS = 20
+"""How long the task in hand has, once the worker has been asked to stop."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,10 +19,18 @@ def run(options: Namespace) -> None:
         raise Failure("a worker of its own needs REDIS_URL. Without it, `serve` has one inside.")
     startup.open_database()
     startup.check_redis()
-    from showrunner.background import app, services
+    from showrunner.background import app
 
-    for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, lambda *_: app.stop_worker())
-    with services.running(has_worker=True):
-        print("The worker is running.", flush=True)
-        app.new_worker().start()
+    def stop(*_: object) -> None:
+        app.stop_worker()
+        ending.at_the_latest(_TASK_SECONDS)
+
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, stop)
+    with ending.whole_process(has_worker=True):
+        terminal.show("The worker is running.")
+        worker = app.new_worker()
+        worker.start()
+        # Celery logs what ends its loop, and returns.
+        if worker.exitcode:
+            raise Failure("the worker has stopped because of the error above.")

@@ -1,12 +1,13 @@
 """Signing hosts in and out."""
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.words import _
 from showrunner import hosts, live
@@ -15,6 +16,8 @@ from showrunner.web import access, throttle
 from showrunner.web.errors import Unauthorised
 
 CAME_BY_LINK = "came_by_link"
+STAY = "stay"
+"""In the query of the link that `serve` opens by itself: a host who is signed in stays so."""
 
 
 def check_consoles() -> None:
@@ -36,14 +39,24 @@ class SignIn(LoginView):
         return super().form_valid(form)
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
 def sign_in_once(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "GET" and (invited := hosts.invited_by(token)):
+        return render(request, "host/sign_in_once.html", {"invited": invited})
     if user := hosts.use_link(token):
-        auth.login(request, user)
-        request.session[CAME_BY_LINK] = True
+        # Signing in changes the CSRF token, and the browser's open pages could then post nothing.
+        stays = request.user == user or (request.user.is_authenticated and STAY in request.GET)
+        if not stays:
+            auth.login(request, user)
+        if request.user == user:
+            request.session[CAME_BY_LINK] = True
     elif not request.user.is_authenticated:
         raise Unauthorised(
-            _("This sign-in link has been used. Run “showrunner link” on the server for a new one.")
+            _(
+                "This sign-in link has been used or has run out. Ask a host for a new one, "
+                "or run “%(command)s link” on the server.",
+                command=settings.COMMAND,
+            )
         )
     return redirect("home")
 

@@ -1,6 +1,7 @@
 """run.py, beside a project whose one dependency is there already, so that no network is needed."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from tests.support.processes import ROOT
 pytestmark = pytest.mark.once
 
 INSTALLING = "Installing what Showrunner needs"
+ECHO = "import os, sys; print(os.getpid(), *sys.argv[1:])"
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +22,7 @@ def project(tmp_path_factory):
     shutil.copy(ROOT / "run.py", folder)
     (folder / "pyproject.toml").write_text('project.dependencies = ["pip"]')
     (folder / "requirements.txt").write_text("pip>=1")
-    (folder / "manage.py").write_text("import os, sys; print(os.getpid(), *sys.argv[1:])")
+    (folder / "manage.py").write_text(ECHO)
     assert INSTALLING in run(folder).stderr
     return folder
 
@@ -42,6 +44,17 @@ def test_a_later_start_installs_nothing_and_hands_its_arguments_on(project, type
 def test_the_server_takes_over_its_process_and_so_gets_every_signal(project):
     with subprocess.Popen([sys.executable, project / "run.py"], stdout=subprocess.PIPE) as started:
         assert int(started.stdout.read().split()[0]) == started.pid
+
+
+def test_the_server_is_told_what_the_host_typed(project):
+    folder = {"cwd": project, "text": True}
+    (project / "manage.py").write_text("import os; print(os.environ['SHOWRUNNER_COMMAND'])")
+    try:
+        told = subprocess.check_output([sys.executable, "run.py"], **folder)
+        assert re.fullmatch(r"\S*python\S* run\.py\n", told)
+        assert subprocess.check_output(told, shell=True, **folder) == told
+    finally:
+        (project / "manage.py").write_text(ECHO)
 
 
 def test_new_pins_are_installed_and_a_failure_says_what_to_do(project):

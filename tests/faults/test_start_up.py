@@ -63,6 +63,14 @@ class TestOneLine:
         (tmp_path / "data/showrunner.sqlite3").write_text("a shopping list " * 100)
         assert "cannot use the database" in refusal(tmp_path)
 
+    def test_an_empty_database_file_whose_wal_file_is_left_alone(self, tmp_path):
+        (tmp_path / "data").mkdir()
+        (tmp_path / "data/showrunner.sqlite3").touch()
+        (wal := tmp_path / "data/showrunner.sqlite3-wal").write_text("the evening")
+        for arguments in ((), ("backup", tmp_path / "show.zip")):
+            assert "is an empty file" in refusal(tmp_path, *arguments)
+        assert wal.read_text() == "the evening"
+
     def test_a_worker_with_no_redis(self, tmp_path):
         assert "needs REDIS_URL" in refusal(tmp_path, "worker")
 

@@ -130,7 +130,7 @@ def _password_form(request: HttpRequest, sent: QueryDict | None = None) -> "SetP
 
 
 def _page_with_link(request: HttpRequest, host: User) -> HttpResponse:
-    address = links.origin(request) + reverse("sign-in-once", args=[hosts.new_link(host)])
+    address = links.origin(request) + reverse("sign-in-once", args=[hosts.new_invitation(host)])
     return _page(request, invited=host, link=address, hours=hosts.LINK_HOURS)
 
 

@@ -27,7 +27,7 @@ def sign_in(name, password):
 
 def follow_link(response):
     browser = Client()
-    browser.get(re.search(r"/sign-in/[\w-]+/", response.text)[0])
+    browser.post(re.search(r"/sign-in/[\w-]+/", response.text)[0])
     return browser
 
 
