@@ -44,6 +44,9 @@ def pages(api, console, settings):
         for n in range(4)
     )
     answers = {path: console.get(path) for path in paths}
+    # A page that was refused would drop out of these tests unseen. Red has no scene for OBS.
+    refused = [path for path, page in answers.items() if page.status_code not in (200, 204, 405)]
+    assert refused == [f"/stages/{cup.stage.id}/obs/red/1"]
     return {
         path: page
         for path, page in answers.items()

@@ -1,7 +1,9 @@
 """A tap costs the same however long the match is, and however much is stored."""
 
 import re
+from functools import partial
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -9,20 +11,35 @@ from showrunner import live
 from showrunner.models import Match
 from showrunner.web.push.frames import Frame
 from tests.support.deals import bid_deal
+from tests.tournaments.evenings import Evening
+
+
+def queries_of(stage, role, type_, args, on_commit):
+    """Every one of a tap and of the four frames after it, as its verb and first table."""
+    with CaptureQueriesContext(connection) as captured:
+        with on_commit(execute=True):
+            answer = live.submit(stage.id, live.Caller(role), type_, args)
+        for screen in ("host", "red", "blue", "house"):
+            Frame(live.screen_for(answer.moment, screen))
+    return [summary(query["sql"]) for query in captured]
 
 
 def queries_of_a_bid(stage, seat, card, on_commit):
-    """Those of the tap and of the four frames that follow it, without their values."""
-    with CaptureQueriesContext(connection) as captured:
-        with on_commit(execute=True):
-            answer = live.submit(stage.id, live.Caller(seat), "play", {"card": card})
-        for role in ("host", "red", "blue", "house"):
-            Frame(live.screen_for(answer.moment, role))
-    found = (re.match(r'(\w+).*?"showrunner_(\w+)"', query["sql"]) for query in captured)
-    return [each.groups() for each in found if each]
+    return queries_of(stage, seat, "play", {"card": card}, on_commit)
 
 
-TAP = [("SELECT", "stage"), ("INSERT", "entry"), ("UPDATE", "stage")]
+def summary(sql):
+    table = re.search(r'(?:FROM|INTO|^UPDATE) "?(?:showrunner_)?(\w+)', sql)
+    return (sql.split()[0], table and table[1])
+
+
+# Inside the test's own transaction, these two stand for BEGIN and COMMIT.
+BEGIN, COMMIT = ("SAVEPOINT", None), ("RELEASE", None)
+TAP = [BEGIN, ("SELECT", "stage"), ("INSERT", "entry"), ("UPDATE", "stage"), COMMIT]
+# The console then asks whether Void is still open, and whether a tournament has the next step.
+DECIDING_TAP = [*TAP[:2], ("UPDATE", "match"), *TAP[2:], ("SELECT", "match")]
+POSTING = ("SELECT", "tournaments_posting")
+OUTLOOK = [POSTING, ("SELECT", "tournaments_tournament"), ("SELECT", "entry"), ("SELECT", "match")]
 
 
 def test_every_bid_of_a_best_of_5_makes_three_queries_and_the_deciding_one_lists_the_result(
@@ -40,7 +57,7 @@ def test_every_bid_of_a_best_of_5_makes_three_queries_and_the_deciding_one_lists
                 stage.send("host", "next")
     assert stage.view()["winner"] == "red"
     assert made[:-1] == [TAP] * 89
-    assert made[-1][:4] == [TAP[0], ("UPDATE", "match"), *TAP[1:]]
+    assert made[-1] == [*DECIDING_TAP, POSTING]
 
 
 def test_ten_thousand_stored_matches_add_no_query(stage, django_capture_on_commit_callbacks):
@@ -50,3 +67,27 @@ def test_ten_thousand_stored_matches_add_no_query(stage, django_capture_on_commi
     stored = (Match(id=n, stage_id=stage.id, created_at=made) for n in range(10_000))
     Match.objects.bulk_create(stored)
     assert queries_of_a_bid(stage, "red", 1, django_capture_on_commit_callbacks) == TAP
+
+
+@pytest.mark.parametrize("entrants", [2, 128])
+def test_a_tournament_costs_its_match_nothing_until_the_deciding_tap(
+    api, django_capture_on_commit_callbacks, entrants
+):
+    cup = Evening(api, entrants)
+    with django_capture_on_commit_callbacks(execute=True):
+        cup.next()
+    tap = partial(queries_of, cup.stage, on_commit=django_capture_on_commit_callbacks)
+    tap("host", "start", {})
+    made = []
+    for card in range(1, 14):
+        made += [tap(seat, "play", {"card": card}) for seat in ("red", "blue")]
+        made.append(tap("host", "reveal_cards", {}))
+        if card == 1:
+            made.append(tap("host", "adjust", {"seat": "red", "amount": 500}))
+            made.append(tap("host", "resume", {}))
+        if card < 13:
+            made.append(tap("host", "next", {}))
+    assert cup.stage.view()["winner"] == "red"
+    assert made[:-1] == [TAP] * 52
+    # Each of the four screens reads the bracket, to say if the result was overruled.
+    assert made[-1] == [*DECIDING_TAP, *OUTLOOK * 4]
