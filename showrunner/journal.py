@@ -1,17 +1,20 @@
 """The only reader and writer of entries. A chain belongs to a match, a stage or a tournament."""
 
 import json
+import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db import IntegrityError, connection
+from django.db.models import BinaryField, Q, QuerySet
+from django.db.models.functions import Cast
 
 from games.refusals import Illegal, Unknown
-from games.words import _
+from games.words import Words, _
 from showrunner import models, world
 from showrunner.engine import chain as chains
 from showrunner.engine import replay
@@ -21,6 +24,24 @@ from showrunner.rows import insert
 
 RECENT_ENTRIES = 24
 _CACHED_RECORDS = 256
+
+Seeds = dict[int, str]
+
+logger = logging.getLogger(__name__)
+
+
+class Damaged(Illegal):
+    """From entry `seq` on, a chain is not as it was written, or the rules no longer give it."""
+
+    def __init__(self, chain: str, seq: int, message: Words | None = None) -> None:
+        super().__init__(
+            message or _("Entry %(seq)s of this record is damaged or missing.", seq=seq)
+        )
+        self.chain, self.seq = chain, seq
+
+    def again(self) -> "Damaged":
+        """To raise. One that is kept would grow its traceback each time."""
+        return Damaged(self.chain, self.seq, self.message)
 
 
 @dataclass(frozen=True)
@@ -51,7 +72,11 @@ def append(chain: str, head: Head, events: Iterable[Event], now: int) -> list[En
         head = Head(entry.seq, entry.hash)
         entries.append(entry)
         new.append((chain, entry.seq, text, entry.hash, event.seed or ""))
-    insert(models.Entry, ("chain", "seq", "text", "hash", "seed"), new)
+    try:
+        insert(models.Entry, ("chain", "seq", "text", "hash", "seed"), new)
+    except IntegrityError:
+        # Something that was never written here is in the next entry's place.
+        raise _spoil(entries[0].prev, Damaged(chain, entries[0].seq)) from None
     return entries
 
 
@@ -59,35 +84,62 @@ def begin(match: Match, events: Iterable[Event], now: int) -> Record:
     return _record(match, append(match_chain(match.id), Head(), events, now))
 
 
-def read(chain: str, after: int = 0, upto: int | None = None) -> tuple[list[Entry], dict[int, str]]:
-    """A chain's entries, and the seeds of the shuffles among them."""
-    rows = models.Entry.objects.filter(chain=chain, seq__gt=after).order_by("seq")
-    if upto is not None:
-        rows = rows.filter(seq__lte=upto)
-    found = list(rows.values_list("seq", "text", "hash", "seed"))
-    entries = [Entry(**json.loads(text), hash=hash_) for _, text, hash_, _ in found]
-    return entries, {seq: seed for seq, _, _, seed in found if seed}
+def read(chain: str, after: int = 0, upto: int | None = None) -> tuple[list[Entry], Seeds]:
+    """A chain's entries, and the seeds of the shuffles among them. Raises `Damaged`."""
+    rows = _chain(chain).filter(seq__gt=after)
+    entries: list[Entry] = []
+    seeds: Seeds = {}
+    for seq, row in enumerate(
+        _rows(rows if upto is None else rows.filter(seq__lte=upto)), after + 1
+    ):
+        entry = row.entry()
+        if row.seq != seq or not row.is_as_hashed or (entries and entry.prev != entries[-1].hash):
+            raise Damaged(chain, seq)
+        entries.append(entry)
+        if row.seed:
+            seeds[seq] = row.seed
+    return entries, seeds
 
 
-def latest(chain: str, count: int) -> list[Entry]:
-    """The last `count` entries, newest first."""
-    return _entries(models.Entry.objects.filter(chain=chain).order_by("-seq")[:count])
+def read_match(match_id: str) -> tuple[list[Entry], Seeds]:
+    """The same for a whole match, whose line in the list shows if its last entries are gone."""
+    listed = models.Match.objects.filter(id=match_id)
+    found = listed.values_list("ended", "stage__match", "stage__length").first()
+    if found is None:
+        raise Unknown(_("There is no such match."))
+    (ended, on_stage, length), chain = found, match_chain(match_id)
+    entries, seeds = read(chain)
+    is_short = len(entries) < (max(length, 1) if on_stage == match_id else 1)
+    has_ending = ended not in ("", models.Match.SET_ASIDE)
+    if is_short or (has_ending and not any(entry.kind == "ended" for entry in entries)):
+        raise Damaged(chain, len(entries) + 1)
+    return entries, seeds
+
+
+def latest(chain: str, count: int | None = None) -> list[Entry]:
+    """The last `count` entries or all, newest first, but for those that are damaged."""
+    return _sound(_chain(chain).reverse()[:count])
 
 
 def of_kinds(in_chains: Iterable[str], kinds: Sequence[str]) -> list[Entry]:
-    """The entries of those kinds in several chains, each chain's in order, in one query."""
-    any_kind = "|".join(kinds)
-    rows = models.Entry.objects.filter(chain__in=in_chains, text__regex=f'"kind":"({any_kind})"')
-    return [entry for entry in _entries(rows.order_by("chain", "seq")) if entry.kind in kinds]
+    """The sound entries of those kinds in several chains, each chain's in order, in one query."""
+    any_kind = Q(*(Q(text__contains=f'"kind":"{kind}"') for kind in kinds), _connector=Q.OR)
+    rows = models.Entry.objects.filter(any_kind, chain__in=in_chains)
+    return [entry for entry in _sound(rows.order_by("chain", "seq")) if entry.kind in kinds]
 
 
 def head_of(chain: str) -> Head:
-    return next((Head(entry.seq, entry.hash) for entry in latest(chain, 1)), Head())
+    """It reads no entry's text, so a chain with a damaged one can still grow."""
+    return Head(*_chain(chain).values_list("seq", "hash").last() or ())
 
 
 def export(chain: str) -> dict[str, Any]:
-    """The whole chain with its seeds opened. For a match, use `export_match`."""
-    entries, seeds = read(chain)
+    """The whole chain as it is stored, for `verify` to judge. For a match, use `export_match`."""
+    rows = _rows(_chain(chain))
+    return as_export([row.entry() for row in rows], {row.seq: row.seed for row in rows if row.seed})
+
+
+def as_export(entries: Sequence[Entry], seeds: Seeds) -> dict[str, Any]:
     return {
         "format": chains.FORMAT,
         "receipt": entries[-1].hash if entries else chains.GENESIS,
@@ -99,59 +151,131 @@ def export(chain: str) -> dict[str, Any]:
 def export_match(match_id: str) -> dict[str, Any]:
     """Judged from the very entries that are sent, since a void can reopen a match at any moment."""
     whole = export(match_chain(match_id))
-    if not whole["entries"]:
-        raise Unknown(_("There is no such match."))
     endings = [entry["kind"] for entry in whole["entries"] if entry["kind"] in ("ended", "void")]
     if endings[-1:] != ["ended"]:
+        match_at(match_id)  # One that is unknown or damaged is refused as such.
         raise Illegal(_("The audit export opens once the match has ended."))
     return whole
 
 
 def load(match_id: str, head: Head) -> Record:
     """The match as it stood at `head`, replaying only what this process has not yet seen."""
+    if damage := _cache.spoiled.get(head.hash):
+        raise damage.again()
     if known := _cache.get(head.hash):
         return known
-    base = _cache.latest(match_id, before=head.length)
-    entries, seeds = read(match_chain(match_id), base.head.length if base else 0, head.length)
-    if base and entries[0].prev != base.head.hash:
-        # The database was restored from a backup, and the match has taken another course.
-        base = None
-        entries, seeds = read(match_chain(match_id), upto=head.length)
-    with refusing_a_broken_record():
-        match = list(replay.steps(entries, seeds, base.match if base else None))[-1][0]
-    record = base.after(match, entries) if base else _record(match, entries)
+    try:
+        record = _replay(match_id, head, _cache.latest(match_id, before=head.length))
+    except Damaged as found:
+        raise _spoil(head.hash, found) from None
     remember(record)
     return record
 
 
 def match_at(match_id: str, seq: int | None = None) -> Match:
     """Any match, just after the command that entry `seq` is part of, or as it stands."""
-    with refusing_a_broken_record():
-        for match, entries in replay.steps(*read(match_chain(match_id))):
+    return play_again(match_id, *read_match(match_id), seq)
+
+
+def play_again(
+    match_id: str, entries: Sequence[Entry], seeds: Seeds, seq: int | None = None
+) -> Match:
+    with refusing_a_broken_record(match_id):
+        for match, made in replay.steps(entries, seeds):
             found = match
-            if seq is not None and entries[-1].seq >= seq:
+            if seq is not None and made[-1].seq >= seq:
                 break
     return found
 
 
+def damage_to(match_id: str) -> Damaged | None:
+    """What is wrong with the match as it is stored now, whatever this process remembers of it."""
+    try:
+        match_at(match_id)
+    except Damaged as damage:
+        return damage
+    return None
+
+
 @contextmanager
-def refusing_a_broken_record() -> Iterator[None]:
+def refusing_a_broken_record(match_id: str) -> Iterator[None]:
     try:
         yield
     except replay.Diverged as diverged:
-        raise Illegal(
-            _("Entry %(seq)s of this match's record does not follow the rules.", seq=diverged.seq)
-        ) from None
+        seq = diverged.seq
+        why = _("Entry %(seq)s of this match's record does not follow the rules.", seq=seq)
+        raise Damaged(match_chain(match_id), seq, why) from None
 
 
 def remember(record: Record) -> None:
     _cache.put(record)
 
 
-def _entries(rows: QuerySet[models.Entry]) -> list[Entry]:
+def _replay(match_id: str, head: Head, base: Record | None) -> Record:
+    chain, start = match_chain(match_id), base.head if base else Head()
+    # One further, since rubbish in that place would stop the next entry from being written.
+    entries, seeds = read(chain, start.length, head.length + 1)
+    entries = entries[: head.length - start.length]
+    if base and entries and entries[0].prev != start.hash:
+        # The database was restored from a backup, and the match has taken another course.
+        return _replay(match_id, head, None)
+    if not entries or entries[-1].hash != head.hash:
+        raise Damaged(chain, min(start.length + len(entries) + 1, head.length))
+    with refusing_a_broken_record(match_id):
+        match = list(replay.steps(entries, seeds, base.match if base else None))[-1][0]
+    return base.after(match, entries) if base else _record(match, entries)
+
+
+def _spoil(head: str, damage: Damaged) -> Damaged:
+    """Logged once and remembered, or every screen and every sweep would find it out again."""
+    if head not in _cache.spoiled:
+        logger.warning("The record of %s is damaged at entry %s.", damage.chain, damage.seq)
+    _cache.spoiled[head] = damage.again()
+    return damage
+
+
+@dataclass(frozen=True)
+class _Row:
+    chain: str
+    seq: int
+    text: str
+    hash: str
+    seed: str
+
+    @property
+    def is_as_hashed(self) -> bool:
+        return chains.digest(self.text) == self.hash
+
+    def entry(self) -> Entry:
+        with suppress(*replay.NONSENSE, RecursionError):
+            entry = Entry(**json.loads(self.text), hash=self.hash)
+            if entry.seq == self.seq and isinstance(entry.data, dict) and entry.at_ms >= 0:
+                return entry
+        raise Damaged(self.chain, self.seq)
+
+
+def _chain(chain: str) -> QuerySet[models.Entry]:
+    return models.Entry.objects.filter(chain=chain).order_by("seq")
+
+
+def _rows(rows: QuerySet[models.Entry]) -> list[_Row]:
+    if connection.vendor != "sqlite":
+        return [_Row(*row) for row in rows.values_list("chain", "seq", "text", "hash", "seed")]
+    # SQLite keeps any bytes as text, and its driver fails the whole query if they are not UTF-8.
+    found = rows.values_list("chain", "seq", Cast("text", BinaryField()), "hash", "seed")
     return [
-        Entry(**json.loads(text), hash=hash_) for text, hash_ in rows.values_list("text", "hash")
+        _Row(chain, seq, text.decode(errors="replace"), hash_, seed)
+        for chain, seq, text, hash_, seed in found
     ]
+
+
+def _sound(rows: QuerySet[models.Entry]) -> list[Entry]:
+    entries = []
+    for row in _rows(rows):
+        with suppress(Damaged):
+            if row.is_as_hashed:
+                entries.append(row.entry())
+    return entries
 
 
 def _record(match: Match, entries: Sequence[Entry]) -> Record:
@@ -165,6 +289,8 @@ class _Cache:
     def __init__(self) -> None:
         self._records: OrderedDict[str, Record] = OrderedDict()
         self._lock = threading.Lock()
+        self.spoiled: dict[str, Damaged] = {}
+        """The heads from which a chain cannot go on."""
 
     def get(self, head: str) -> Record | None:
         with self._lock:

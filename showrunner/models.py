@@ -21,7 +21,7 @@ class Stage(models.Model):
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="+")
     length = models.PositiveIntegerField(default=0)
     head = models.CharField(max_length=64, blank=True)
-    """With `length`, where the latest match's chain ends."""
+    """With `length`, where the latest match's chain ends. Empty once that match is set aside."""
     deadline = models.BigIntegerField(null=True, db_index=True)
     bot_due = models.BigIntegerField(null=True, db_index=True)
     """With `deadline`, in milliseconds since the epoch."""
@@ -96,6 +96,9 @@ class HostToken(models.Model):
 class Match(models.Model):
     """A match's line in the list of matches, kept in step with its entries."""
 
+    SET_ASIDE = "set_aside"
+    """How it `ended`, once its record is damaged and given up. A `winner` that it had stands."""
+
     id = models.CharField(primary_key=True, max_length=16)
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="matches")
     game = models.CharField(max_length=40)
@@ -112,6 +115,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.red} v {self.blue}"
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.ended == self.SET_ASIDE
 
 
 class Entry(models.Model):

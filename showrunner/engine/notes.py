@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from games.contract import Data
 from games.words import Words, _, joined
+from showrunner.engine.chain import Entry
 
 ROLE_NAMES: Mapping[str, Words] = {
     "host": _("the console"),
@@ -35,7 +36,25 @@ _SETTINGS: Mapping[str, Words] = {
 }
 
 
+def is_note(entry: Entry) -> bool:
+    """Whether an entry of a stage's own chain has the shape of one."""
+    return isinstance(entry.data.get("event"), str) and isinstance(entry.data.get("about"), dict)
+
+
 def tell_note(event: str, about: Data) -> Words:
+    if event == "set_aside":
+        return _(
+            "The host sets aside match %(match)s, %(red)s v %(blue)s: its record is damaged at "
+            "entry %(entry)s.",
+            **{name: about[name] for name in ("match", "red", "blue", "entry")},
+        )
+    if event == "tournament_set_aside":
+        return _(
+            "The host sets aside the tournament %(name)s: its record is damaged at entry "
+            "%(entry)s.",
+            name=about["name"],
+            entry=about["entry"],
+        )
     if event == "late":
         return _(
             "A tap from %(who)s arrives %(n)s s after time ran out, and does not count.",

@@ -14,6 +14,9 @@ from showrunner.engine.match import Command, Match
 from showrunner.engine.setup import Setup
 from showrunner.engine.step import Seeds
 
+NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+"""A forged or damaged entry can hold anything, and the rules were not written to be fed that."""
+
 
 class Diverged(Exception):
     """An entry is not what the rules make of the entries before it."""
@@ -36,6 +39,8 @@ def steps(
             match, events = _redo(match, first, lambda: next(unused, ""))
         except Refusal as refusal:
             raise Diverged(first.seq, f"the rules refuse it: {refusal.message}") from refusal
+        except NONSENSE as error:
+            raise Diverged(first.seq, "its data is not that of such an entry") from error
         recorded = entries[position : position + len(events)]
         _compare(first.seq, events, recorded)
         position += len(events)

@@ -1,10 +1,14 @@
-"""An evening's zip. It is made from the journal on each request, so it cannot be lost."""
+"""An evening's zip. It is made from the journal on each request, so it cannot be lost.
+
+A damaged record costs only its own file, and is named in `left-out.csv`.
+"""
 
 import io
 import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -12,16 +16,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from showrunner import journal, spreadsheets
+from showrunner.engine.match import Match
 from showrunner.engine.view import view
 from showrunner.evenings import results
 from showrunner.evenings.record import Evening
+from showrunner.models import Stage
 from showrunner.speech import say
 from showrunner.tournaments import desk
+from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import Entrant, Side
 from showrunner.tournaments.models import Tournament
 
 Row = list[spreadsheets.Cell]
+Files = Iterator[tuple[str, bytes]]
 
+_MATCHES_A_QUERY = 100
 _LONGEST_PART = 24
 """Of a file's name. Two of these fit every file system, at four bytes a letter."""
 
@@ -30,38 +39,103 @@ def name_of(evening: Evening) -> str:
     return f"showrunner-{timezone.localdate(evening.began)}-evening-{evening.number}.zip"
 
 
-def build(evening: Evening) -> bytes:
-    content = io.BytesIO()
+def pieces(evening: Evening) -> Iterator[bytes]:
+    """A file at a time, with no query open in between. Without its last piece it does not open."""
+    spool = _Spool()
     closed = timezone.localtime(evening.closed).timetuple()[:6]
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in _files(evening):
+    with zipfile.ZipFile(spool, "w") as archive:
+        for name, data in _Contents(evening):
             archive.writestr(zipfile.ZipInfo(name, closed), data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+            yield spool.take()
+    yield spool.take()
 
 
-def _files(evening: Evening) -> Iterator[tuple[str, bytes]]:
-    found = results.matches().in_bulk(evening.matches)
-    rows = [_match_headings()]
-    for number, result in enumerate(results.of(found[id_] for id_ in evening.matches), 1):
-        match = result.match
-        export = journal.export(journal.match_chain(match.id))
-        name = f"matches/{number:03}-{_part(match.red)}-v-{_part(match.blue)}-{match.id}.json"
-        rows.append([number, *_match_row(result), export["receipt"], name])
-        yield name, _json(export)
-    yield "results.csv", spreadsheets.as_csv(rows)
+class _Spool(io.RawIOBase):
+    """It cannot seek, so `zipfile` never goes back to what has been sent."""
 
-    tournaments = [desk.find(id_) for id_ in evening.tournaments]
-    for tournament in tournaments:
-        name = f"tournaments/{_part(tournament.name)}-{tournament.id}.json"
-        yield name, _json(journal.export(tournament.chain))
-    if tournaments:
-        yield "brackets.csv", spreadsheets.as_csv(_bracket_rows(tournaments))
+    def __init__(self) -> None:
+        self._written = bytearray()
 
-    for stage_id, length in evening.stages.items():
-        export = journal.export(journal.stage_chain(stage_id))
-        entries = export["entries"][:length]
-        then = {**export, "entries": entries, "receipt": entries[-1]["hash"]}
-        yield f"stages/{stage_id}.json", _json(then)
+    def write(self, data: Any) -> int:
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = bytes(self._written), bytearray()
+        return taken
+
+
+class _Contents:
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        self._left_out: list[Row] = []
+
+    def __iter__(self) -> Files:
+        yield from self._matches()
+        yield from self._tournaments()
+        yield from self._stages()
+        if self._left_out:
+            headings: Row = [_("Audit export"), _("Name"), _("Reason")]
+            yield "left-out.csv", spreadsheets.as_csv([headings, *self._left_out])
+
+    def _matches(self) -> Files:
+        rows = [_match_headings()]
+        for number, result in enumerate(_results(self._evening.matches), 1):
+            match = result.match
+            file = f"matches/{number:03}-{_part(match.red)}-v-{_part(match.blue)}-{match.id}.json"
+            names = _("%(red)s v %(blue)s") % {"red": match.red, "blue": match.blue}
+            played, export = None, None
+            if match.is_set_aside:
+                self._left_out.append([file, names, _("Its record is damaged, and was set aside.")])
+            else:
+                with self._or_left_out(file, names):
+                    played, export = _played(match.id)
+                    yield file, _json(export)
+            where = (export["receipt"], file) if export else (None, None)
+            rows.append([number, *_match_row(result, played), *where])
+        yield "results.csv", spreadsheets.as_csv(rows)
+
+    def _tournaments(self) -> Files:
+        books = []
+        for tournament in map(desk.find, self._evening.tournaments):
+            file = f"tournaments/{_part(tournament.name)}-{tournament.id}.json"
+            with self._or_left_out(file, tournament.name):
+                books.append((tournament, desk.read(tournament)))
+                yield file, _json(journal.export(tournament.chain))
+        if books:
+            yield "brackets.csv", spreadsheets.as_csv(_bracket_rows(books))
+
+    def _stages(self) -> Files:
+        for stage_id, length in self._evening.stages.items():
+            file, chain = f"stages/{stage_id}.json", journal.stage_chain(stage_id)
+            with self._or_left_out(file, Stage.objects.get(id=stage_id).name):
+                entries, seeds = journal.read(chain, upto=length)
+                if len(entries) < max(length, 1):
+                    raise journal.Damaged(chain, len(entries) + 1)
+                yield file, _json(journal.as_export(entries, seeds))
+
+    @contextmanager
+    def _or_left_out(self, file: str, name: str) -> Iterator[None]:
+        try:
+            yield
+        except journal.Damaged as damage:
+            self._left_out.append([file, name, say(damage.message)])
+
+
+def _results(ids: list[str]) -> Iterator[results.Result]:
+    for start in range(0, len(ids), _MATCHES_A_QUERY):
+        some = ids[start : start + _MATCHES_A_QUERY]
+        found = results.matches().in_bulk(some)
+        yield from results.of(found[id_] for id_ in some)
+
+
+def _played(match_id: str) -> tuple[Match, dict[str, Any]]:
+    """A finished match as it ended, and its export."""
+    entries, seeds = journal.read_match(match_id)
+    match = journal.play_again(match_id, entries, seeds)
+    if match.outcome is None:
+        raise journal.Damaged(journal.match_chain(match_id), len(entries) + 1)
+    return match, journal.as_export(entries, seeds)
 
 
 def _match_headings() -> Row:
@@ -72,24 +146,27 @@ def _match_headings() -> Row:
     ]
 
 
-def _match_row(result: results.Result) -> Row:
+def _match_row(result: results.Result, played: Match | None) -> Row:
+    """With no match `played`, it is what the list of matches knows."""
     match, booking = result.match, result.booking
-    played = view(journal.match_at(match.id), "house")
-    scores = played.game.commentary.standing(played.table) if match.started_at else (None, None)
+    scores: Iterable[spreadsheets.Cell] = (None, None)
+    if played and match.started_at:
+        scores = played.game.commentary.standing(view(played, "house").table)
+    remark = say(result.remark) if played or match.is_set_aside else _("Damaged")
     return [
         *(_time(match.started_at), _time(match.ended_at), match.stage.name),
         *((booking.tournament.name, booking.title) if booking else (None, None)),
-        *(say(played.game.title), match.red, match.blue, result.winner, say(result.remark)),
+        *(result.game, match.red, match.blue, result.winner, remark),
         *(*scores, match.id),
     ]
 
 
-def _bracket_rows(tournaments: list[Tournament]) -> Iterator[Row]:
+def _bracket_rows(books: list[tuple[Tournament, Book]]) -> Iterator[Row]:
     """Byes and walkovers are here, as they have no match."""
     remarks = {"bye": _("Bye"), "walkover": _("Walkover"), "corrected": _("Corrected")}
     yield [_("Tournament"), _("Round"), _("Red"), _("Blue"), _("Winner"), _("Remark"), _("Match")]
-    for tournament in tournaments:
-        for tie in desk.read(tournament).bracket.ties:
+    for tournament, book in books:
+        for tie in book.bracket.ties:
             yield [
                 *(tournament.name, say(tie.title), *map(_name, (*tie.sides, tie.winner))),
                 remarks.get(tie.state) if tie.is_decided else _("Not decided"),

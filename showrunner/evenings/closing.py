@@ -12,7 +12,7 @@ from showrunner.live.stagecraft import KEYED_ROLES
 from showrunner.models import Match, Stage
 from showrunner.practice import tables
 from showrunner.speech import isolated
-from showrunner.tournaments import desk, running
+from showrunner.tournaments import damage, desk, running
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.models import Tournament
 
@@ -24,12 +24,18 @@ def tonights_matches() -> list[str]:
     return [id_ for id_ in ended.values_list("id", flat=True) if id_ not in earlier]
 
 
-def tonights_tournaments() -> list[tuple[Tournament, Book]]:
-    """One that has not begun is kept for another evening."""
+def tonights_tournaments() -> list[tuple[Tournament, Book | None]]:
+    """One that has not begun is kept for another evening. A damaged one has no book."""
     earlier = {id_ for evening in record.everything() for id_ in evening.tournaments}
     real = Tournament.objects.filter(is_dry_run=False).order_by("created_at", "id")
-    books = ((each, desk.read(each)) for each in real if each.id not in earlier)
-    return [(each, book) for each, book in books if book.has_begun or book.calls]
+    books = ((each, _book(each)) for each in real if each.id not in earlier)
+    return [(each, book) for each, book in books if not book or book.has_begun or book.calls]
+
+
+def damaged_stages() -> list[Stage]:
+    """Those whose latest match waits for the host to set it aside."""
+    stages = Stage.objects.filter(closed=False, for_guest=False).select_related("match")
+    return [stage for stage in stages.order_by("created_at") if live.look(stage.id).damage]
 
 
 def busy_stages() -> QuerySet[Stage]:
@@ -50,6 +56,7 @@ def close(caller: live.Caller, number: int) -> Evening:
         if number != record.next_number():
             return record.find(number)
         if busy := busy_stages().first():
+            live.look(busy.id).refuse_if_damaged()
             raise Illegal(
                 _(
                     "A match is still on %(stage)s. Finish or abandon it first.",
@@ -57,18 +64,29 @@ def close(caller: live.Caller, number: int) -> Evening:
                 )
             )
 
-        played = [tournament.id for tournament, _book in tonights_tournaments()]
+        played = [tournament.id for tournament, _its_book in tonights_tournaments()]
         for tournament in tournaments:
-            if tournament.is_dry_run:
+            if damage.to(tournament):
+                damage.set_aside(tournament.id, caller)
+            elif tournament.is_dry_run:
                 running.reset(tournament.id, caller)
             elif tournament.id in played:
                 running.close(tournament.id, caller)
         for stage in stages:
             if stage.for_guest:
+                if live.look(stage.id).damage:
+                    live.submit(stage.id, caller, "set_aside", {})
                 live.submit(stage.id, caller, "close", {})
             else:
                 _strike(stage, caller)
         return _record(caller, played)
+
+
+def _book(tournament: Tournament) -> Book | None:
+    try:
+        return desk.read(tournament)
+    except journal.Damaged:
+        return None
 
 
 def _strike(stage: Stage, caller: live.Caller) -> None:

@@ -25,11 +25,16 @@ class Evening:
 
 
 def everything() -> list[Evening]:
-    return [_evening(entry) for entry in journal.read(CHAIN)[0]]
+    """What belonged to one whose entry is damaged falls to the next that is closed."""
+    return latest(None)[::-1]
 
 
-def latest(count: int) -> list[Evening]:
-    return [_evening(entry) for entry in journal.latest(CHAIN, count)]
+def damaged() -> list[int]:
+    return sorted(set(range(1, next_number())) - {evening.number for evening in everything()})
+
+
+def latest(count: int | None) -> list[Evening]:
+    return [_evening(entry) for entry in journal.latest(CHAIN, count) if _is_whole(entry)]
 
 
 def next_number() -> int:
@@ -39,12 +44,18 @@ def next_number() -> int:
 def find(number: int) -> Evening:
     if not 0 < number < next_number():
         raise Unknown(_("There is no such evening."))
-    return _evening(journal.read(CHAIN, number - 1, number)[0][0])
+    for entry in filter(_is_whole, journal.read(CHAIN, number - 1, number)[0]):
+        return _evening(entry)
+    raise journal.Damaged(CHAIN, number)
 
 
 def add(caller: live.Caller, began: int, **members: object) -> Evening:
     event = Event(caller.role, "closed", {"by": caller.by, "began": began, **members})
     return _evening(journal.append(CHAIN, journal.head_of(CHAIN), [event], world.now())[0])
+
+
+def _is_whole(entry: Entry) -> bool:
+    return {"began", "matches", "tournaments", "stages"} <= entry.data.keys()
 
 
 def _evening(entry: Entry) -> Evening:

@@ -12,6 +12,7 @@ from games.words import Words, _
 from showrunner import journal
 from showrunner.engine.chain import Entry
 from showrunner.models import Match
+from showrunner.speech import say
 from showrunner.tournaments.models import Booking
 
 _SEARCHED = ("red", "blue", "stage__name", "booking__title", "booking__tournament__name")
@@ -33,14 +34,14 @@ class Result:
         return getattr(self.match, "booking", None)
 
     @property
-    def game(self) -> Words | str:
+    def game(self) -> str:
         game = catalogue().get(self.match.game)
-        return game.title if game else self.match.game
+        return say(game.title) if game else self.match.game
 
     @property
     def winner(self) -> str:
         """The name of whoever now counts as the winner, if anyone does."""
-        seat = self.ruling.data["winner"] if self.ruling else self.match.winner
+        seat = self.ruling.data.get("winner", "") if self.ruling else self.match.winner
         return {"red": self.match.red, "blue": self.match.blue}.get(seat, "")
 
     @property
@@ -49,6 +50,8 @@ class Result:
         match = self.match
         if self.ruling:
             return _RULINGS[self.ruling.kind]
+        if match.is_set_aside:
+            return _("Set aside")
         if not match.ended:
             return _("Being played") if match.started_at else _("Not started")
         if match.winner == "draw":
@@ -75,7 +78,7 @@ def of(rows: Iterable[Match]) -> list[Result]:
     """One query, however many tournaments they belong to."""
     rows = list(rows)
     chains = {row.booking.tournament.chain for row in rows if hasattr(row, "booking")}
-    rulings = {entry.data["match"]: entry for entry in journal.of_kinds(chains, list(_RULINGS))}
+    rulings = {entry.data.get("match"): entry for entry in journal.of_kinds(chains, list(_RULINGS))}
     return [Result(row, rulings.get(row.id)) for row in rows]
 
 

@@ -1,7 +1,7 @@
 """One change to a stage: lock it, read the time, decide, append, commit, announce."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ from showrunner.engine import commands, pacing
 from showrunner.engine.chain import Event, Head
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
-from showrunner.journal import Record
+from showrunner.journal import Damaged, Record
 from showrunner.live import arrivals, listing, outages
 from showrunner.models import Stage
 
@@ -41,6 +41,12 @@ class Moment:
 
     stage: Stage
     record: Record | None
+    damage: Damaged | None = None
+    """Why there is no record of its match. The stage still works, but takes no other match."""
+
+    def refuse_if_damaged(self) -> None:
+        if self.damage:
+            raise self.damage.again()
 
 
 def look(stage_id: str) -> Moment:
@@ -54,7 +60,7 @@ class Change:
     """
 
     def __init__(self, moment: Moment) -> None:
-        self.stage, self.record = moment.stage, moment.record
+        self.stage, self.record, self.damage = moment.stage, moment.record, moment.damage
         self.now = world.now()
         self._was = dict(vars(self.stage))
         self._as_of: int | None = None
@@ -66,15 +72,17 @@ class Change:
 
     @property
     def has_unfinished_match(self) -> bool:
-        return self.match is not None and self.match.outcome is None
+        """A damaged one is unfinished business until it is set aside."""
+        return self.match.outcome is None if self.match else self.damage is not None
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.stage, self.record)
+        return Moment(self.stage, self.record, self.damage)
 
     def begin(self, setup: Setup, by: str | None, id_: Any = None) -> Match:
         if self.stage.closed:
             raise Illegal(_("This stage is closed."))
+        self.moment.refuse_if_damaged()
         if self.has_unfinished_match:
             raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
         creation = commands.creation(by, id_)
@@ -90,7 +98,11 @@ class Change:
         `arrived` is when a seat's tap reached the server. A late one gains nothing by overtaking
         one that came in time.
         """
+        if self.damage and command.type == "abandon":
+            self.set_aside(Caller(command.actor, command.by), reason=command.args["reason"])
+            return []
         if self.record is None:
+            self.moment.refuse_if_damaged()
             raise Illegal(_("There is no match on this stage."))
         before, head = self.record.match, self.record.head
         if self._as_of and before.deadline and (arrived or 0) < before.deadline:
@@ -98,7 +110,12 @@ class Change:
         match, events = commands.decide(before, command, self.now, world.seed)
         if events:
             listing.follow(before, match, self.now)
-            entries = journal.append(journal.match_chain(match.id), head, events, self.now)
+            try:
+                entries = journal.append(journal.match_chain(match.id), head, events, self.now)
+            except Damaged:
+                # Nothing is stored, but the screens still show a match that cannot go on.
+                news.announce(news.News("changed", self.stage.id))
+                raise
             self._keep(self.record.after(match, entries))
         return events
 
@@ -108,24 +125,29 @@ class Change:
         During a match it is part of that match's trail. At other times it goes in the stage's own,
         which leaves the last match's receipt as it was.
         """
-        args = {"event": event, "about": about}
-        note = commands.checked(Command("note", caller.role, args, caller.by, caller.device, id_))
-        if self.has_unfinished_match:
+        note = _note(caller, event, about, id_)
+        if self.match and self.has_unfinished_match:
             return bool(self.carry_out(note))
         if self.match and commands.is_repeat(self.match, note):
             return False
+        return self._note_in_own_trail(note)
 
-        chain = journal.stage_chain(self.stage.id)
-        sender = {"by": caller.by, "id": note.id, "match": self.stage.match_id}
-        for entry in journal.latest(chain, _REMEMBERED_NOTES) if id_ else ():
-            if entry.actor == caller.role and sender.items() <= entry.data.items():
-                if entry.data != {**args, **sender}:
-                    raise Illegal(_("That id was already used for another action."))
-                return False
-        noted = Event(caller.role, "note", {**args, **sender})
-        journal.append(chain, journal.head_of(chain), [noted], self.now)
-        self.touch()
-        return True
+    def set_aside(self, caller: Caller, match_id: str | None = None, reason: str = "") -> None:
+        """Give up a damaged match, by default the latest. Its own chain is not touched."""
+        line = listing.find(self.stage.id, match_id or self.stage.match_id)
+        if line.is_set_aside:
+            return
+        is_latest = line.id == self.stage.match_id
+        damage = (self.damage if is_latest else None) or journal.damage_to(line.id)
+        if damage is None:
+            raise Illegal(_("That match's record is sound, so it cannot be set aside."))
+        was = {name: getattr(line, name) for name in ("red", "blue", "ended", "winner")}
+        about = {"match": line.id, **was, "entry": damage.seq, "reason": reason}
+        self._note_in_own_trail(_note(caller, "set_aside", about))
+        listing.set_aside(line, self.now)
+        if is_latest:
+            stage, self.record, self.damage = self.stage, None, None
+            stage.length, stage.head, stage.deadline, stage.bot_due = 0, "", None, None
 
     def touch(self) -> None:
         """Have the screens drawn again, though no field of the stage has changed."""
@@ -186,6 +208,19 @@ class Change:
         rows.update(Stage, self.stage.id, **self._changed())
         transaction.on_commit(partial(_announce, self.moment))
 
+    def _note_in_own_trail(self, note: Command) -> bool:
+        chain = journal.stage_chain(self.stage.id)
+        sender = {"by": note.by, "id": note.id, "match": self.stage.match_id}
+        for entry in journal.latest(chain, _REMEMBERED_NOTES) if note.id else ():
+            if entry.actor == note.actor and sender.items() <= entry.data.items():
+                if entry.data != {**note.args, **sender}:
+                    raise Illegal(_("That id was already used for another action."))
+                return False
+        noted = Event(note.actor, "note", {**note.args, **sender})
+        journal.append(chain, journal.head_of(chain), [noted], self.now)
+        self.touch()
+        return True
+
     def _changed(self) -> dict[str, Any]:
         return {name: now for name, now in vars(self.stage).items() if now != self._was.get(name)}
 
@@ -216,7 +251,7 @@ def changing(stage_id: str) -> Iterator[Change]:
 
 def expire(stage_id: str) -> None:
     """Let the stage's clock act if it is due. Harmless if it is early, late or repeated."""
-    with changing(stage_id):
+    with suppress(Damaged), changing(stage_id):
         pass
 
 
@@ -232,9 +267,17 @@ def _moment(stage_id: str, *, lock: bool) -> Moment:
     stage = rows.get(Stage, stage_id, lock=lock)
     if stage is None:
         raise Unknown(_("There is no such stage."))
-    if stage.match_id is None:
+    if stage.match_id is None or not stage.head:
         return Moment(stage, None)
-    return Moment(stage, journal.load(stage.match_id, Head(stage.length, stage.head)))
+    try:
+        return Moment(stage, journal.load(stage.match_id, Head(stage.length, stage.head)))
+    except Damaged as damage:
+        return Moment(stage, None, damage.again())
+
+
+def _note(caller: Caller, event: str, about: Data, id_: Any = None) -> Command:
+    args = {"event": event, "about": about}
+    return commands.checked(Command("note", caller.role, args, caller.by, caller.device, id_))
 
 
 def _announce(moment: Moment) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.refusals import Illegal
+from games.refusals import Illegal, Unknown
 from games.words import _
 from showrunner import models, rows
 from showrunner.engine.clock import to_datetime
@@ -44,6 +44,21 @@ def follow(before: Match, match: Match, now: int) -> None:
                 "or the stage or the evening is closed."
             )
         )
+
+
+def find(stage_id: str, match_id: str | None) -> models.Match:
+    if match_id is None:
+        raise Illegal(_("There is no match on this stage."))
+    line = models.Match.objects.filter(id=match_id, stage=stage_id).first()
+    if line is None:
+        raise Unknown(_("There is no such match."))
+    return line
+
+
+def set_aside(line: models.Match, now: int) -> None:
+    """With no winner, its tournament takes it as abandoned, and can call the pair again."""
+    ended_at = line.ended_at or to_datetime(now)
+    rows.update(models.Match, line.id, ended=line.SET_ASIDE, ended_at=ended_at, sealed=True)
 
 
 def is_sealed(match_id: str) -> bool:

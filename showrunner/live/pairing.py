@@ -7,6 +7,7 @@ from games.words import _
 from showrunner import journal, world
 from showrunner.engine.chain import digest, timestamp
 from showrunner.engine.clock import to_ms
+from showrunner.engine.notes import is_note
 from showrunner.live.change import Caller, Change, changing
 from showrunner.models import Access, Match
 
@@ -72,12 +73,19 @@ def sign_out(change: Change, role: str) -> None:
 
 def vacate(change: Change) -> None:
     """Contestants who played the stage's last match on their own phones lose their seats."""
-    if change.match and (change.match.setup.billing or {}).get("own_phones"):
-        newcomers = _paired_since_the_end(change, change.match.id)
+    if (match_id := change.stage.match_id) and _was_on_own_phones(change, match_id):
+        newcomers = _paired_since_the_end(change, match_id)
         for role in PAIRED_ROLES:
             if role not in newcomers:
                 sign_out(change, role)
                 invite(change, role)
+
+
+def _was_on_own_phones(change: Change, match_id: str) -> bool:
+    if change.match:
+        return bool((change.match.setup.billing or {}).get("own_phones"))
+    # Its record is damaged. A phone that kept its seat would show the next contestant's cards.
+    return Match.objects.filter(id=match_id, booking__own_phones=True).exists()
 
 
 def _paired_since_the_end(change: Change, match_id: str) -> set[str]:
@@ -89,9 +97,9 @@ def _paired_since_the_end(change: Change, match_id: str) -> set[str]:
     ended = timestamp(to_ms(listed.ended_at))
     notes = journal.latest(journal.stage_chain(change.stage.id), _NOTES_BETWEEN_MATCHES)
     invited, paired = set(), set()
-    for note in sorted(notes, key=lambda note: note.seq):
+    for note in filter(is_note, reversed(notes)):
         event, role = note.data["event"], note.data["about"].get("role")
-        if note.data["match"] != match_id or note.at < ended:
+        if note.data.get("match") != match_id or note.at < ended:
             continue
         if event in ("invite", "renew"):
             invited.add(role)

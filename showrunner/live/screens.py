@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from games.contract import Odds
 from games.seats import Role
+from games.words import Words
 from showrunner import journal, models, news
 from showrunner.engine.chain import Entry
 from showrunner.engine.view import MatchView, view
@@ -24,6 +25,8 @@ class Screen:
     """By turn."""
     recent: tuple[Entry, ...] = ()
     """For the host's live trail, which tells them without their secrets."""
+    damage: Words | None = None
+    """For the host: what is wrong with the stage's match. Other screens stand by."""
 
     @property
     def cover(self) -> str | None:
@@ -47,7 +50,8 @@ class Screen:
 def screen_for(moment: Moment, role: Role) -> Screen:
     record = moment.record
     if record is None:
-        return Screen(role, moment.stage)
+        damage = moment.damage.message if moment.damage and role == "host" else None
+        return Screen(role, moment.stage, damage=damage)
     match = view(record.match, role)
     if match.ended and "void" in match.can and listing.is_sealed(match.id):
         match = replace(match, legal=tuple(each for each in match.legal if each["type"] != "void"))
@@ -85,5 +89,8 @@ def _odds(stage: Stage, match: MatchView) -> tuple[Odds | None, dict[int, Odds]]
 
 
 @lru_cache(maxsize=8)
-def _replayed(match_id: str, seq: int, role: Role) -> MatchView:
-    return view(journal.match_at(match_id, seq), role)
+def _replayed(match_id: str, seq: int, role: Role) -> MatchView | None:
+    try:
+        return view(journal.match_at(match_id, seq), role)
+    except journal.Damaged:
+        return None

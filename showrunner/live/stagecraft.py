@@ -12,7 +12,7 @@ from games.options import Clock, Count
 from games.refusals import Illegal, Malformed
 from games.seats import ROLES
 from games.words import _
-from showrunner import models
+from showrunner import journal, models
 from showrunner.engine import fields
 from showrunner.engine.notes import SLATES
 from showrunner.live import pairing
@@ -103,8 +103,11 @@ def _read_replay(args: Data) -> Data:
 
 
 def _show_replay(change: Change, about: Data) -> None:
-    if about and not models.Match.objects.filter(id=about["match"]).exclude(ended="").exists():
+    ended = models.Match.objects.exclude(ended__in=("", models.Match.SET_ASIDE))
+    if about and not ended.filter(id=about["match"]).exists():
         raise Illegal(_("Only a match that has ended can be replayed."))
+    if about and (damage := journal.damage_to(about["match"])):
+        raise damage
     change.stage.replay, change.stage.slate = about or None, ""
 
 
@@ -166,6 +169,7 @@ def _come_back(change: Change, about: Data) -> None:
 
 
 def _close(change: Change, about: Data) -> None:
+    change.moment.refuse_if_damaged()
     if change.has_unfinished_match:
         raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
     change.stage.closed = True

@@ -52,6 +52,7 @@ def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
     with changing(stage_id) as change:
         last = change.match
         if last is None:
+            change.moment.refuse_if_damaged()
             raise Illegal(_("There is no match on this stage."))
         if commands.is_repeat(last, commands.creation(caller.by, id_)):
             return change.moment

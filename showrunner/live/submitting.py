@@ -38,6 +38,9 @@ def submit(
     if type_ == "rematch":
         _require(caller.role == "host")
         return Answer(rematch(stage_id, caller, args.get("id")))
+    if type_ == "set_aside":
+        _require(caller.role == "host")
+        return _set_aside(stage_id, caller, args)
 
     command = commands.checked(_command(caller, type_, args))
     if type_ == "hint":
@@ -77,6 +80,14 @@ def _work_the_stage(stage_id: str, caller: Caller, type_: str, args: Data) -> An
     return Answer(change.moment)
 
 
+def _set_aside(stage_id: str, caller: Caller, args: Data) -> Answer:
+    match_id = fields.read_name(args["match"], "match") if "match" in args else None
+    reason = fields.read_text(args.get("reason", ""), "reason", fields.LONGEST_REASON)
+    with changing(stage_id) as change:
+        change.set_aside(caller, match_id, reason)
+    return Answer(change.moment)
+
+
 def _command(caller: Caller, type_: str, args: Data) -> Command:
     """The engine's command for a request: defaults filled in, and seconds as milliseconds."""
     moves = tuple(dict.fromkeys(move for game in catalogue().values() for move in game.moves))
@@ -106,6 +117,7 @@ def _with_hint(stage_id: str, command: Command) -> Command:
     moment, seat = look(stage_id), command.args["seat"]
     record = moment.record
     if record is None:
+        moment.refuse_if_damaged()
         raise Illegal(_("There is no match on this stage."))
     match = record.match
     if commands.is_repeat(match, command):

@@ -17,6 +17,7 @@ from showrunner.engine.chain import Event, Head
 from showrunner.engine.clock import to_ms
 from showrunner.engine.fields import LONGEST_REASON, read_text
 from showrunner.engine.match import Command
+from showrunner.engine.replay import Diverged
 from showrunner.models import Match, Stage
 from showrunner.speech import say
 from showrunner.tournaments.knockout.book import Book, Result
@@ -35,7 +36,10 @@ def find(tournament_id: str, among: QuerySet[Tournament] | None = None) -> Tourn
 def read(tournament: Tournament) -> Book:
     """Two queries. The chain is read first, so every match that it names is among the results."""
     entries, _seeds = journal.read(tournament.chain)
-    return Book(entries, _results(tournament))
+    try:
+        return Book(entries, _results(tournament))
+    except Diverged as diverged:
+        raise journal.Damaged(tournament.chain, diverged.seq) from None
 
 
 def export(tournament: Tournament) -> dict[str, Any] | None:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from games.contract import AnyGame, Names
 from games.seats import Pair
 from games.words import Words, _
 from showrunner import rows
+from showrunner.journal import Damaged
 from showrunner.models import Stage, upload_url
 from showrunner.speech import isolated, say
 from showrunner.tournaments import desk
@@ -27,18 +29,32 @@ class Billed:
 
 
 @dataclass(frozen=True)
+class Lost:
+    """In place of the outlook of a damaged tournament. Only the console tells it from none."""
+
+    tournament: Tournament
+    damage: Words
+
+    def __bool__(self) -> Literal[False]:
+        return False
+
+
+@dataclass(frozen=True)
 class Outlook:
     stage: Stage
     tournament: Tournament
     book: Book
 
     @staticmethod
-    def of(stage: Stage) -> "Outlook | None":
+    def of(stage: Stage) -> "Outlook | Lost | None":
         """One query for a stage that is in no tournament, and four for one that is."""
         posted = f'SELECT tournament_id FROM "{Posting._meta.db_table}" WHERE stage_id = %s'
         for (tournament_id,) in rows.select(posted, stage.id):
             tournament = desk.find(tournament_id)
-            return Outlook(stage, tournament, desk.read(tournament))
+            try:
+                return Outlook(stage, tournament, desk.read(tournament))
+            except Damaged as damage:
+                return Lost(tournament, damage.message)
         return None
 
     @cached_property

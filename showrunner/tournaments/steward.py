@@ -15,6 +15,7 @@ from django.db.models import F
 from games.refusals import Illegal
 from showrunner import db, live, world
 from showrunner.engine.clock import to_datetime, to_ms
+from showrunner.journal import Damaged
 from showrunner.live.change import SYSTEM
 from showrunner.tournaments import calling, desk
 from showrunner.tournaments.models import Booking, Posting
@@ -66,7 +67,7 @@ class Steward(threading.Thread):
         news = stage.match_id, started_at, ended_at
         if self._seen.get(stage.id) != news and (not ended_at or _ago(ended_at) >= REVEAL_MS):
             # An empty change withdraws any stale lobby, and has every stage drawn again.
-            with desk.changing(posting.tournament_id, SYSTEM):
+            with suppress(Damaged), desk.changing(posting.tournament_id, SYSTEM):
                 pass
             self._seen[stage.id] = news
 
@@ -85,6 +86,7 @@ def _run_dry(posting: Posting) -> None:
     stage, match = posting.stage, posting.stage.match
     if match and (match.ended_at is None or _ago(match.ended_at) < DRY_RUN_PAUSE_MS):
         return
+    live.look(stage.id).refuse_if_damaged()
     bracket = desk.read(posting.tournament).bracket
     if bracket.queue(stage.id):
         with desk.changing(posting.tournament_id, SYSTEM) as open_desk:

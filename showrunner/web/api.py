@@ -54,7 +54,9 @@ def stages(request: HttpRequest, caller: live.Caller) -> HttpResponse:
 
 @route("GET")
 def stage(request: HttpRequest, caller: live.Caller, stage_id: str) -> HttpResponse:
-    return _answer(_view(live.look(stage_id), caller))
+    moment = live.look(stage_id)
+    moment.refuse_if_damaged()
+    return _answer(_view(moment, caller))
 
 
 @route("POST", hosts_only=True)

@@ -2,9 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from games.refusals import Forbidden, Illegal, Malformed, Refusal, Unknown
 from games.words import _
+from showrunner.journal import Damaged
 from showrunner.speech import say
 
 
@@ -54,7 +56,16 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
         error = {"error": {"code": refusal.code, "message": message}}
         return JsonResponse(error, status=status, headers=_HEADERS.get(status))
     # With no request: this page must not need the session, and so the database.
-    return render(None, "error.html", {"message": message, "status": status}, status=status)
+    context = {"message": message, "status": status, "remedy": _remedy(refusal)}
+    return render(None, "error.html", context, status=status)
+
+
+def _remedy(refusal: Refusal) -> str | None:
+    """The page on which a host sets a damaged match or tournament aside."""
+    if not isinstance(refusal, Damaged):
+        return None
+    kind, _colon, id_ = refusal.chain.partition(":")
+    return reverse(f"set-aside-{kind}", args=[id_]) if kind in ("match", "tournament") else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,7 +12,7 @@ def flush_past_the_triggers():
     handle = flush.Command.handle
 
     def handle_unguarded(command, **options):
-        with _without_triggers():
+        with without_triggers():
             handle(command, **options)
 
     with pytest.MonkeyPatch.context() as patch:
@@ -21,7 +21,7 @@ def flush_past_the_triggers():
 
 
 @contextmanager
-def _without_triggers():
+def without_triggers():
     if connection.vendor == "postgresql":
         off = ["ALTER TABLE showrunner_entry DISABLE TRIGGER USER"]
         on = ["ALTER TABLE showrunner_entry ENABLE TRIGGER USER"]

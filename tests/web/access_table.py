@@ -85,6 +85,8 @@ ROUTES = {
             "/results/evenings/{number}/close",
             "/results/evenings/{number}/zip",
             "/results/evenings/{number}/photos",
+            "/damaged/matches/{match_id}/",
+            "/damaged/tournaments/{tournament_id}/",
             "/tournaments/",
             "/tournaments/new/",
             "/tournaments/new/estimate",

@@ -8,6 +8,7 @@ from games import catalogue
 from games.contract import AnyGame, Data, Names
 from games.seats import Pair, Seat
 from showrunner.engine.chain import Entry
+from showrunner.engine.replay import NONSENSE, Diverged
 from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.bracket import (
     Attempt,
@@ -64,7 +65,10 @@ class Book:
         self._plans: dict[int, Plan] = {}
         self._drawn_games: dict[int, str] = {}
         for entry in self.entries:
-            self._read(entry)
+            try:
+                self._read(entry)
+            except NONSENSE as error:
+                raise Diverged(entry.seq, "its data is not that of such an entry") from error
 
     @property
     def is_drawn(self) -> bool:
@@ -110,7 +114,7 @@ class Book:
                 call["length_ms"],
                 result.started,
                 result.ended,
-                is_whole=result.reason not in ("forfeit", "abandoned"),
+                is_whole=result.reason not in ("forfeit", "abandoned", "set_aside"),
             )
             for call, result in found
             if result.started is not None

@@ -43,8 +43,8 @@ def listing(match_id: str) -> models.Match:
 
 def find(match_id: str) -> Case:
     listed = listing(match_id)
-    with journal.refusing_a_broken_record():
-        return Case(listed, Timeline.of(*journal.read(journal.match_chain(match_id))))
+    with journal.refusing_a_broken_record(match_id):
+        return Case(listed, Timeline.of(*journal.read_match(match_id)))
 
 
 def find_ended(match_id: str) -> Case:

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from showrunner import journal
+from showrunner.engine.notes import is_note
 from showrunner.web import access
 from showrunner.web.audit import cases, lines
 
@@ -43,12 +44,15 @@ def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def of_stage(request: HttpRequest, stage_id: str) -> HttpResponse:
     stage = access.stage_page(stage_id).stage
-    entries, _seeds = journal.read(journal.stage_chain(stage_id))
-    page = Paginator(entries[::-1], NOTES_A_PAGE).get_page(request.GET.get("page"))
+    chain = journal.stage_chain(stage_id)
+    written = range(1, journal.head_of(chain).length + 1)
+    entries = list(filter(is_note, journal.latest(chain)))
+    page = Paginator(entries, NOTES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "stage": stage,
         "page": page,
         "lines": [lines.of_note(entry) for entry in page],
+        "damaged": sorted(set(written) - {entry.seq for entry in entries}),
         "matches": stage.matches.order_by("-created_at"),
     }
     return render(request, "audit/stage.html", context)

@@ -16,7 +16,9 @@ from showrunner.web.push.context import Line
 
 
 def game_title(name: str) -> str:
-    return say(catalogue()[name].title)
+    """A stored match may be of a game that is no longer installed."""
+    game = catalogue().get(name)
+    return say(game.title) if game else name
 
 
 def on_air(stage: Stage) -> str:

@@ -83,6 +83,7 @@ def _host(screen: Screen) -> dict[str, Any]:
     recent = reversed(screen.recent[-LIVE_LINES:])
     return {
         "trail": [_line(each, match.game.name, match.names, language) for each in recent if match],
+        "damage": screen.damage,
         "screens": presence.screens(screen.stage.id),
         "viewers": presence.viewers(screen.stage.id),
         "health": {"worker": health.worker_is_alive(), "solvers": solvers.are_working()},

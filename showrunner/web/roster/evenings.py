@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -10,24 +10,29 @@ from django.views.decorators.http import require_POST, require_safe
 from games.refusals import Illegal
 from showrunner import branding
 from showrunner.evenings import archive, closing, record
-from showrunner.models import Stage
+from showrunner.models import Match, Stage
 from showrunner.speech import say
 from showrunner.web import access
-from showrunner.web.downloads import attachment
+from showrunner.web.downloads import streamed
 
 
 @login_required
 @require_safe
 def before_closing(request: HttpRequest) -> HttpResponse:
+    matches, tournaments = closing.tonights_matches(), closing.tonights_tournaments()
     context = {
         "number": record.next_number(),
         "busy": closing.busy_stages(),
-        "matches": len(closing.tonights_matches()),
+        "matches": len(matches),
         "cut_short": [
             tournament
-            for tournament, book in closing.tonights_tournaments()
-            if not tournament.closed and not book.bracket.is_over
+            for tournament, book in tournaments
+            if book and not tournament.closed and not book.bracket.is_over
         ],
+        "damaged_stages": closing.damaged_stages(),
+        "damaged_tournaments": [tournament for tournament, book in tournaments if not book],
+        "damaged_evenings": record.damaged(),
+        "set_aside": _set_aside_among(matches),
     }
     return render(request, "results/closing.html", context)
 
@@ -47,15 +52,20 @@ def close(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 def evening(request: HttpRequest, number: int) -> HttpResponse:
     photos = Stage.objects.values_list("photos", flat=True)
-    context = {"evening": record.find(number), "has_photos": any(photos)}
+    found = record.find(number)
+    context = {
+        "evening": found,
+        "has_photos": any(photos),
+        "set_aside": _set_aside_among(found.matches),
+    }
     return render(request, "results/evening.html", context)
 
 
 @login_required
 @require_safe
-def download(request: HttpRequest, number: int) -> HttpResponse:
+def download(request: HttpRequest, number: int) -> HttpResponseBase:
     found = record.find(number)
-    return attachment(archive.build(found), "application/zip", archive.name_of(found))
+    return streamed(request, archive.pieces(found), "application/zip", archive.name_of(found))
 
 
 @login_required
@@ -65,3 +75,8 @@ def delete_photos(request: HttpRequest, number: int) -> HttpResponse:
     branding.delete_photos(access.host(request))
     messages.success(request, _("The photos are deleted."))
     return redirect("evening", number)
+
+
+def _set_aside_among(ids: list[str]) -> list[Match]:
+    set_aside = Match.objects.filter(ended=Match.SET_ASIDE).order_by("created_at")
+    return [match for match in set_aside if match.id in ids]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from showrunner.web.roster import contestants, evenings, history
+from showrunner.web.roster import contestants, damage, evenings, history
 
 urlpatterns = [
     path("roster/", contestants.page, name="roster"),
@@ -15,4 +15,8 @@ urlpatterns = [
     path("results/evenings/<int:number>/close", evenings.close, name="evening-close"),
     path("results/evenings/<int:number>/zip", evenings.download, name="evening-zip"),
     path("results/evenings/<int:number>/photos", evenings.delete_photos, name="evening-photos"),
+    path("damaged/matches/<str:match_id>/", damage.match, name="set-aside-match"),
+    path(
+        "damaged/tournaments/<str:tournament_id>/", damage.tournament, name="set-aside-tournament"
+    ),
 ]
