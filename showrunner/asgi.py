@@ -9,11 +9,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "showrunner.settings")
 django_application = get_wsgi_application()
 
 from showrunner.web.arrivals import noting_arrivals  # noqa: E402
+from showrunner.web.downloads import streaming_downloads  # noqa: E402
 from showrunner.web.pool import pooled  # noqa: E402
 from showrunner.web.proxy import behind_proxy  # noqa: E402
 from showrunner.web.push.routing import sockets  # noqa: E402
 from showrunner.web.static.serving import with_static_files  # noqa: E402
 
-pages = with_static_files(noting_arrivals(pooled(django_application)))
+pages = with_static_files(noting_arrivals(streaming_downloads(pooled(django_application))))
 
 application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

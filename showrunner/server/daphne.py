@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -29,6 +30,12 @@ class Server(server.Server):  # type: ignore[misc]
             request_buffer_size=limits.BODY_BYTES,
             ready_callable=lambda: on_ready(self.listening_addresses[0][1]),
         )
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """Daphne would buffer a whole download for a reader that is slow."""
+        await super().handle_reply(protocol, message)
+        while message.get("waits_for_reader") and protocol.is_backed_up:
+            await asyncio.sleep(0.02)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -48,6 +48,17 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             crowd.let_through(descriptor)
             self._process_if_still_there()
 
+    @property
+    def is_backed_up(self) -> bool:
+        return self.channel is not None and self.channel._waitingForTransport
+
+    def handle_exception(self, exception: BaseException) -> None:
+        """Half an answer is cut off. Daphne would try to start another, and stop tidying up."""
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel is not None:
+            self.channel.loseConnection()
+
     def _process_if_still_there(self) -> None:
         if self.channel is not None:
             super().process()
