@@ -10,6 +10,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 
 from showrunner import news
+from showrunner.live import arrivals
 
 GROUP = "showrunner"
 PROCESS = secrets.token_hex(8)
@@ -39,7 +40,13 @@ class Relay(threading.Thread):
 
     async def _carry(self) -> None:
         layer = get_channel_layer()
-        await asyncio.gather(self._send(layer), self._receive(layer))
+        await asyncio.gather(self._send(layer), self._receive(layer), self._mention_waiting_taps())
+
+    async def _mention_waiting_taps(self) -> None:
+        while True:
+            await asyncio.sleep(arrivals.LAPSES_MS / 4000)
+            for tap in arrivals.in_hand():
+                self._hear(tap)
 
     def _hear(self, heard: news.News) -> None:
         if heard.is_local and heard.kind != "odds_wanted":

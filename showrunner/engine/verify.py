@@ -11,9 +11,6 @@ from showrunner.engine.export import Broken, Export
 from showrunner.engine.setup import Setup, read_setup
 from showrunner.engine.timeline import Beat
 
-# A forged entry can hold anything, and the rules were not written to be fed that.
-_NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
-
 DrawCheck = Callable[[Sequence[Entry], Mapping[int, str]], tuple[str, int] | None]
 """Why, and at which entry, the draws of a chain that is no match do not follow from its seeds."""
 
@@ -77,7 +74,7 @@ def _play_again(found: Export) -> Iterator[Beat]:
         raise Broken(diverged.why, diverged.seq) from None
     except Refusal as refusal:
         raise Broken(f"the rules refuse it: {refusal.message}", seq) from None
-    except _NONSENSE:
+    except replay.NONSENSE:
         raise Broken("its data is not that of such an entry", seq) from None
     if not (match and match.outcome):
         raise Broken("it is missing: the export stops before the match has ended", seq)

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 
 from showrunner import news, world
 
-LAPSES_MS = 15_000
-"""How long another process's tap is waited for, since that process may have died with it."""
+LAPSES_MS = 1200
+"""Another process's tap is waited for until it has gone unmentioned this long: it may have died."""
 
-_waiting: dict[str, news.News] = {}
+_waiting: dict[str, tuple[news.News, int]] = {}
+"""By tap: its news, and when that was heard."""
 
 
 @contextmanager
@@ -23,14 +24,19 @@ def waiting(stage_id: str) -> Iterator[int]:
         news.announce(news.News("tap", stage_id, {"tap": tap, "arrived": None}))
 
 
+def in_hand() -> list[news.News]:
+    """This process's own, which the relay mentions again and again."""
+    return [heard for heard, _ in _waiting.copy().values() if heard.is_local]
+
+
 def earliest(stage_id: str | None = None) -> int | None:
     """When the longest-waiting tap arrived, on that stage or on any."""
-    taps, lapsed = _waiting.copy(), world.now() - LAPSES_MS
-    for tap, heard in list(taps.items()):
-        if not heard.is_local and heard.about["arrived"] < lapsed:
-            del taps[tap]
+    times, lapsed = [], world.now() - LAPSES_MS
+    for tap, (heard, at) in _waiting.copy().items():
+        if not heard.is_local and at < lapsed:
             _waiting.pop(tap, None)
-    times = (heard.about["arrived"] for heard in taps.values() if stage_id in (None, heard.stage))
+        elif stage_id in (None, heard.stage):
+            times.append(heard.about["arrived"])
     return min(times, default=None)
 
 
@@ -40,7 +46,7 @@ def _hear(heard: news.News) -> None:
     if heard.about["arrived"] is None:
         _waiting.pop(heard.about["tap"], None)
     else:
-        _waiting[heard.about["tap"]] = heard
+        _waiting[heard.about["tap"]] = heard, world.now()
 
 
 news.listen(_hear)

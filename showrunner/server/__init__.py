@@ -24,7 +24,7 @@ def run(address: str, port: int, on_ready: Callable[[int], None]) -> str | None:
     from showrunner.server.daphne import Server
 
     # Its timers go by the time of day, and would all stop for as long as that is set back.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     raise_open_file_limit()
     interface = address.replace(":", r"\:")
     endpoint = f"tcp{6 if ':' in address else ''}:{port}:interface={interface}:backlog={BACKLOG}"

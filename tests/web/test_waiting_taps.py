@@ -68,14 +68,14 @@ def test_it_goes_before_the_pause_for_an_outage(picking, time, monkeypatch):
     assert plays(picking) == [("red", 12)]
 
 
-def test_a_tap_that_died_with_another_process_holds_the_clock_only_for_a_while(picking, time):
-    about = {"tap": "lost", "arrived": time.ms}
-    news.announce(news.News("tap", picking.id, about, is_local=False))
-    time.passes(2)
-    live.expire(picking.id)
+def test_another_process_s_tap_holds_the_clock_only_while_it_is_mentioned(picking, time):
+    about = {"tap": "elsewhere", "arrived": time.ms}
+    for _ in range(3):
+        news.announce(news.News("tap", picking.id, about, is_local=False))
+        time.passes(1)
+        live.expire(picking.id)
     assert (picking.view()["phase"], picking.view()["paused"]) == ("choosing", False)
 
     time.passes(arrivals.LAPSES_MS / 1000)
     live.expire(picking.id)
-    assert picking.view()["pause_cause"] == "overdue"
-    assert plays(picking) == []
+    assert picking.view()["phase"] == "result"
