@@ -5,6 +5,7 @@ from django.test import Client
 from showrunner import branding, live
 from showrunner.tournaments.models import Contestant
 from tests.studio.samples import opened, plain
+from tests.support.static import LEFT_TO_DJANGO, get
 
 
 @pytest.fixture
@@ -63,13 +64,14 @@ def test_a_dark_accent_is_lightened_on_the_overlay_however_it_was_set(stage):
 def test_a_logo_is_served_under_a_new_name_that_may_be_cached(send, stage, uploads):
     send("logo", plain())
     first = now(stage).logo_url
-    served = Client().get(first)
+    picture, served = get(first)
     assert first in overlay(stage)
-    assert opened(served.content).format == "WEBP"
+    assert opened(picture).format == "WEBP"
     assert served["Content-Type"] == "image/webp"
     assert "max-age=31536000" in served["Cache-Control"]
 
     send("logo", plain())
+    assert get(first)[0] == LEFT_TO_DJANGO
     assert Client().get(first).status_code == 404
     assert uploads() == {now(stage).logo}
 

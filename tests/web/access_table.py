@@ -17,7 +17,6 @@ ROUTES = {
     # These are credentials in themselves, and are tried with ones that were never given out.
     "/seat/{link}/": set(),
     "/try/{key}/": set(),
-    "/uploads/{file}": set(),
     "/sign-in/{token}/": HOST,
     "/play/{stage_id}/{role}/": {"red device"},
     "/play/{stage_id}/{role}/actions/{type_}": {"red device"},

@@ -4,27 +4,11 @@ import gzip
 import re
 
 import pytest
-from asgiref.sync import async_to_sync
-from channels.testing import HttpCommunicator
 from django.templatetags.static import static
 
 from showrunner.web.audience import is_the_audiences
 from showrunner.web.static import files, scripts, styles
-from showrunner.web.static.serving import with_static_files
-
-
-async def views(scope, receive, send):
-    await send({"type": "http.response.start", "status": 404, "headers": []})
-    await send({"type": "http.response.body", "body": b"a view"})
-
-
-@async_to_sync
-async def get(path, method="GET", **headers):
-    sent = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-    answer = await HttpCommunicator(
-        with_static_files(views), method, path, b"", sent
-    ).get_response()
-    return answer["body"], {name.decode(): value.decode() for name, value in answer["headers"]}
+from tests.support.static import LEFT_TO_DJANGO, get
 
 
 @pytest.fixture
@@ -60,7 +44,7 @@ def test_any_other_address_is_answered_but_not_kept(path):
 
 @pytest.mark.parametrize("path", ["/static/../manage.py", "/static/", "/x/live/clock.js"])
 def test_nothing_else_is_a_static_file(path):
-    assert get(path)[0] == b"a view"
+    assert get(path)[0] == LEFT_TO_DJANGO
 
 
 def test_a_change_to_any_file_changes_the_hash(only):
@@ -112,3 +96,16 @@ def test_only_a_stranger_loading_the_overlay_waits_for_the_stage(stage):
 
 def test_the_overlay_gives_a_phone_no_cookie(stage, client):
     assert not client.get(stage.path("house")).cookies
+
+
+def test_phones_that_arrive_together_share_a_drawing_but_never_an_old_one(stage, client, time):
+    stage.start("blind-bid", bid_seconds=20)
+    assert client.get(stage.path("house")).context
+    assert not client.get(stage.path("house")).context
+
+    stage.do("host", "rename", seat="red", name="Mina")
+    assert "Mina" in client.get(stage.path("house")).text
+    time.passes(1)
+    assert '"left_ms": 19000' in client.get(stage.path("house")).text
+    stage.do("host", "renew", role="house")
+    assert client.get(stage.path("house")).status_code == 404

@@ -1,49 +1,59 @@
-"""Answers for static files on the event loop, so that none of them takes a view's thread."""
+"""Answers for static files and uploads on the event loop, so that none takes a view's thread."""
 
 import gzip
 import mimetypes
+import re
 from functools import cache
 from typing import Any
 
 from django.conf import settings
 
+from showrunner import branding
 from showrunner.web.proxy import Application, Scope
 from showrunner.web.static import files, scripts, styles
 
+_FOR_GOOD = "max-age=31536000, immutable"
+_UPLOAD = re.compile(r"/uploads/(?P<file>[0-9a-f]{32}\.webp)")
 # Python's own table. The module's functions also read Windows' registry, which can be wrong.
 _TYPES = mimetypes.MimeTypes()
 
-Headers = list[tuple[bytes, bytes]]
+Answer = tuple[dict[str, str], bytes]
 
 
 def with_static_files(application: Application) -> Application:
-    hashed = f"{settings.STATIC_URL}{files.version()}/"
+    files.version()  # reads them all, before any request waits for that
 
     async def serve(scope: Scope, receive: Any, send: Any) -> None:
-        name = _name_at(scope["path"]) if scope["method"] in ("GET", "HEAD") else None
-        if name is None:
+        found = scope["method"] in ("GET", "HEAD") and (_static(scope) or _upload(scope["path"]))
+        if not found:
             await application(scope, receive, send)
             return
-        takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-        headers, body = _answer(name, scope["path"].startswith(hashed), takes_gzip)
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        headers, body = found
+        headers = headers | {"Content-Length": str(len(body)), "X-Content-Type-Options": "nosniff"}
+        encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+        await send({"type": "http.response.start", "status": 200, "headers": encoded})
         await send({"type": "http.response.body", "body": body})
 
     return serve
 
 
-def _name_at(path: str) -> str | None:
+def _static(scope: Scope) -> Answer | None:
     """With no hash, or with any: a page from before an upgrade asks under the old one."""
-    if not path.startswith(settings.STATIC_URL):
+    if not scope["path"].startswith(settings.STATIC_URL):
         return None
-    asked = path.removeprefix(settings.STATIC_URL)
-    return next(
-        (name for name in (asked, asked.partition("/")[2]) if name in files.contents()), None
-    )
+    asked = scope["path"].removeprefix(settings.STATIC_URL)
+    folder, _, rest = asked.partition("/")
+    name = asked if asked in files.contents() else rest
+    if name not in files.contents():
+        return None
+    takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+    headers, body = _prepared(name, takes_gzip)
+    caching = f"public, {_FOR_GOOD}" if folder == files.version() else "no-cache"
+    return headers | {"Cache-Control": caching}, body
 
 
 @cache
-def _answer(name: str, is_hashed: bool, takes_gzip: bool) -> tuple[Headers, bytes]:
+def _prepared(name: str, takes_gzip: bool) -> Answer:
     body, type_ = files.contents()[name], _TYPES.guess_type(name)[0] or "application/octet-stream"
     if name.endswith(".css"):
         body = styles.joined(name).encode()
@@ -51,11 +61,19 @@ def _answer(name: str, is_hashed: bool, takes_gzip: bool) -> tuple[Headers, byte
         body = scripts.joined(name).encode()
     headers = {
         "Content-Type": f"{type_}; charset=utf-8" if type_.startswith("text/") else type_,
-        "Cache-Control": "public, max-age=31536000, immutable" if is_hashed else "no-cache",
         "Vary": "Accept-Encoding",
-        "X-Content-Type-Options": "nosniff",
     }
     if takes_gzip:
-        body, headers["Content-Encoding"] = gzip.compress(body, 6), "gzip"
-    headers["Content-Length"] = str(len(body))
-    return [(field.encode(), value.encode()) for field, value in headers.items()], body
+        return headers | {"Content-Encoding": "gzip"}, gzip.compress(body, 6)
+    return headers, body
+
+
+def _upload(path: str) -> Answer | None:
+    """Its name is its key, and a new picture gets a new name."""
+    if not (asked := _UPLOAD.fullmatch(path)):
+        return None
+    try:
+        picture = branding.path_of(asked["file"]).read_bytes()
+    except FileNotFoundError:
+        return None
+    return {"Content-Type": "image/webp", "Cache-Control": f"private, {_FOR_GOOD}"}, picture

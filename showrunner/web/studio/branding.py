@@ -8,9 +8,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from games.refusals import Malformed, Refusal, Unknown
+from games.refusals import Malformed, Refusal
 from games.words import _
 from showrunner import branding, live, pictures
 from showrunner.engine import fields
@@ -19,8 +19,6 @@ from showrunner.speech import say
 from showrunner.tournaments.models import Contestant
 from showrunner.web import access
 from showrunner.web.errors import Unavailable, status_of
-
-_FOR_A_YEAR = "private, max-age=31536000, immutable"
 
 
 @login_required
@@ -39,16 +37,6 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
             messages.success(request, gettext("Saved. The screens show it already."))
             return redirect("branding", stage_id)
     return render(request, "studio/branding.html", context, status=status)
-
-
-@require_safe
-def upload(request: HttpRequest, file: str) -> HttpResponse:
-    """Its name is its key, and a new picture gets a new name."""
-    try:
-        picture = branding.path_of(file).read_bytes()
-    except FileNotFoundError:
-        raise Unknown(_("There is nothing at this address.")) from None
-    return HttpResponse(picture, "image/webp", headers={"Cache-Control": _FOR_A_YEAR})
 
 
 def _context(moment: live.Moment) -> dict[str, Any]:

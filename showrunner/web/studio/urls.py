@@ -1,10 +1,9 @@
-from django.urls import path, re_path
+from django.urls import path
 
 from showrunner.web.studio import branding, obs, practice, vmix
 
 urlpatterns = [
     path("stages/<str:stage_id>/branding/", branding.page, name="branding"),
-    re_path(r"^uploads/(?P<file>[0-9a-f]{32}\.webp)$", branding.upload, name="upload"),
     path("stages/<str:stage_id>/obs/<str:role>/<str:layout>", obs.download, name="obs-file"),
     path("watch/<str:key>/ready.svg", obs.ready, name="overlay-ready"),
     path("watch/<str:key>/vmix.json", vmix.feed, name="vmix"),
