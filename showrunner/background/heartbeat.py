@@ -1,7 +1,8 @@
-"""Records that a server is running, and pauses the clocks when it finds that none was."""
+"""Records that a server is taking taps, and pauses the clocks when it finds that none was."""
 
 import logging
 import threading
+from contextlib import suppress
 
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -12,17 +13,36 @@ from showrunner import db, live, models, world
 from showrunner.live import arrivals, outages
 
 EVERY_MS = 400
+TAPS_FIRST_MS = 1000
+"""After an outage, how long taps that waited through it have to be stored before the pause."""
+RESUME_MS = 2000
+"""How long practice stays paused after an outage, so that its tablet can reconnect."""
 
 logger = logging.getLogger(__name__)
 
+_turned_at: int | None = None
+
+
+def loop_turned() -> None:
+    """The event loop calls this often, once it is listening. Without it nobody can tap."""
+    global _turned_at
+    if _turned_at is None:
+        outages.saw_a_server(world.now())
+    _turned_at = world.now()
+
+
+def is_listening() -> bool:
+    return _turned_at is not None
+
 
 class Heartbeat(threading.Thread):
-    """A worker has one too, which only listens: with no server, nobody could tap."""
+    """A worker has one too, which only keeps time with the servers."""
 
     def __init__(self, is_server: bool) -> None:
         super().__init__(name="heartbeat", daemon=True)
         self._is_server = is_server
         self._stopping = threading.Event()
+        self._resume_at: int | None = None
 
     def start(self) -> None:
         """Returns once every clock that was left running is paused, however short the outage."""
@@ -51,41 +71,70 @@ class Heartbeat(threading.Thread):
     def once(self) -> None:
         if not self._is_server:
             _keep_time_with(models.Heartbeat.objects.first())
-            return
-        now = world.now()
-        if (began := outages.began(now)) is not None:
-            # Taps that waited through it go first, or they would find the match paused.
-            while (arrivals.earliest() or now) < now and not self._stopping.wait(0.02):
-                pass
-            _pause_every_clock(began)
+        elif _turned_at is not None:
             now = world.now()
-        # On one laptop nobody else reads it, and an idle show need not write to the disk.
-        if _may_have_company() or _anything_is_timed():
-            beat = {"at": now, "skew_ms": world.now() - world.time_of_day()}
-            with db.writing():
-                if not models.Heartbeat.objects.update(**beat):
-                    first = models.Heartbeat(id=1, **beat)
-                    models.Heartbeat.objects.bulk_create([first], ignore_conflicts=True)
-        outages.saw_a_server(now)
+            if (began := outages.began(now)) is not None:
+                self._let_taps_go_first(now)
+                _pause_every_clock(began)
+                self._resume_at = None
+            _beat(_turned_at)
+            self._resume_practice()
+
+    def _let_taps_go_first(self, now: int) -> None:
+        for _ in range(TAPS_FIRST_MS // 20):
+            if (arrivals.earliest() or now) >= now:
+                return
+            self._stopping.wait(0.02)
+
+    def _resume_practice(self) -> None:
+        """Nobody is there to press Resume."""
+        if self._resume_at is not None:
+            if world.now() < self._resume_at:
+                return
+            still = models.Stage.objects.filter(
+                Q(for_guest=True) | Q(match__purpose="practice"),
+                match__started_at__isnull=False,
+                match__ended_at=None,
+                deadline=None,
+            )
+            for stage_id in list(still.values_list("id", flat=True)):
+                with suppress(Refusal):  # its record is damaged
+                    live.resume_after_outage(stage_id)
+        self._resume_at = world.now() + RESUME_MS
 
     def _take_over(self) -> None:
         last = models.Heartbeat.objects.first()
         if last and _may_have_company():
             _keep_time_with(last)
-            if not _anything_is_timed() or self._is_followed(last):
-                return
-        if last and last.at > world.now() and _anything_is_timed():
-            # The time of day was set back. A bot would wait for it to catch up.
-            world.set_now(last.at)
-        _pause_every_clock(last.at if last else 0)
+        if last and last.at > world.now() + outages.AWAY_MS:
+            # The time of day was set back. A bot, and the next beat, would wait for it to catch up.
+            if _anything_is_timed():
+                world.set_now(last.at)
+            else:
+                with db.writing():
+                    models.Heartbeat.objects.all().delete()
+        if _anything_is_timed() and not (last and _may_have_company() and self._is_followed(last)):
+            _pause_every_clock(last.at if last else 0)
 
     def _is_followed(self, last: models.Heartbeat) -> bool:
         """Whether another server goes on beating, or that beat was this one's before a restart."""
-        while 0 <= world.now() - last.at <= outages.AWAY_MS:
-            if models.Heartbeat.objects.exclude(at=last.at).exists():
+        while world.now() - last.at <= outages.AWAY_MS:
+            if models.Heartbeat.objects.filter(at__gt=last.at).exists():
                 return True
             self._stopping.wait(0.05)
         return False
+
+
+def _beat(at: int) -> None:
+    # On one laptop nobody else reads it, and an idle show need not write to the disk.
+    if _may_have_company() or _anything_is_timed():
+        beat = {"at": at, "skew_ms": world.now() - world.time_of_day()}
+        beats = models.Heartbeat.objects
+        with db.writing():
+            # Never backwards: a server that has stalled must not undo another's later beat.
+            if not beats.filter(at__lt=at).update(**beat):
+                beats.bulk_create([models.Heartbeat(id=1, **beat)], ignore_conflicts=True)
+    outages.saw_a_server(at)
 
 
 def _may_have_company() -> bool:

@@ -21,7 +21,7 @@ def running(*, has_worker: bool) -> Iterator[None]:
     if not is_server:
         # A server does this when it sees a match with a bot. A worker hears only ids.
         solvers.warm_up()
-    heartbeat, sweep, steward = Heartbeat(is_server), Sweep(is_server, has_worker), Steward()
+    heartbeat, sweep, steward = Heartbeat(is_server), Sweep(has_worker), Steward()
     heartbeat.start()
     sweep.start()
     steward.start()

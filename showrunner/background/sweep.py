@@ -17,13 +17,15 @@ from django.db import connection
 from django.db.models import Q
 
 from showrunner import db, health, live, news, solvers, world
-from showrunner.background import tasks, thinking
+from showrunner.background import heartbeat, tasks, thinking
 from showrunner.models import Stage
 
 EVERY_MS = 250
 AHEAD_MS = 500
 LATE_MS = 400
 """How long a worker has to act before the sweep does."""
+RELAY_MS = 30
+"""How long news of a last-moment tap has to reach a worker in another process."""
 THINKING_MS = 500
 PULSE_MS = 1000
 ODDS_KEEP_MS = 10_000
@@ -53,9 +55,9 @@ class _Fault:
 
 
 class Sweep(threading.Thread):
-    def __init__(self, is_server: bool, has_worker: bool) -> None:
+    def __init__(self, has_worker: bool) -> None:
         super().__init__(name="sweep", daemon=True)
-        self._is_server, self._has_worker = is_server, has_worker
+        self._has_worker = has_worker
         self._database = _Fault("The database is failing: %s", "The database is back.")
         self._worker = _Fault(
             "No Celery worker is answering%s, so the clocks run here.", "A Celery worker is back."
@@ -101,15 +103,15 @@ class Sweep(threading.Thread):
         # Only beside a worker: with none, pulses would pile up in the broker for ever.
         if self._has_worker:
             self._send(tasks.pulse, (), now, again_after=PULSE_MS)
-        # A worker that outlives every server must not play cards for people who cannot tap.
-        if not self._is_server:
+        # Otherwise nobody may be able to tap: this is a worker, or a server that is starting.
+        if not heartbeat.is_listening():
             return
 
-        soon = now + AHEAD_MS
+        soon, grace = now + AHEAD_MS, RELAY_MS if settings.REDIS_URL else 0
         stages = Stage.objects.filter(Q(deadline__lte=soon) | Q(bot_due__lte=soon + THINKING_MS))
         for stage_id, deadline, bot_due in list(stages.values_list("id", "deadline", "bot_due")):
             if deadline is not None and deadline <= soon:
-                self._see_to(stage_id, deadline, tasks.expire, live.expire)
+                self._see_to(stage_id, deadline + grace, tasks.expire, live.expire)
             if bot_due is not None and bot_due <= soon + THINKING_MS:
                 self._see_to(stage_id, bot_due, tasks.move_bots, thinking.move_bots, THINKING_MS)
 

@@ -79,14 +79,16 @@ def _move(
 
 
 def _keep_odds(stage_id: str, match: MatchView, thought: Future[Odds]) -> None:
-    odds = thought.result()
-    row = models.Odds(match_id=match.id, prompt=match.prompt, turn=match.turn, **vars(odds))
-    with db.writing():
-        models.Odds.objects.bulk_create([row], ignore_conflicts=True)
-    news.announce(news.News("changed", stage_id))
-    if stage_id in _odds_wanted_again:
-        _odds_wanted_again.discard(stage_id)
-        work_out_odds(stage_id)
+    try:
+        odds = vars(thought.result())
+        row = models.Odds(match_id=match.id, prompt=match.prompt, turn=match.turn, **odds)
+        with db.writing():
+            models.Odds.objects.bulk_create([row], ignore_conflicts=True)
+        news.announce(news.News("changed", stage_id))
+    finally:
+        if stage_id in _odds_wanted_again:
+            _odds_wanted_again.discard(stage_id)
+            work_out_odds(stage_id)
 
 
 def _start(
@@ -109,9 +111,9 @@ def _start(
         try:
             act(thought)
         except (CancelledError, DatabaseError, solvers.Failed) as error:
-            logger.debug("A solver's answer was lost, and will be asked for again: %r", error)
+            logger.debug("A solver's answer was lost: %r", error)
         except Exception:
-            logger.exception("A solver failed. It will be asked again.")
+            logger.exception("A solver failed.")
 
     def hand_over() -> None:
         with suppress(RuntimeError):  # the process is ending

@@ -1,6 +1,14 @@
 """All that the web layer and the tasks call to change a stage or to read one."""
 
-from showrunner.live.change import Caller, Moment, changing, expire, interrupt, look
+from showrunner.live.change import (
+    Caller,
+    Moment,
+    changing,
+    expire,
+    interrupt,
+    look,
+    resume_after_outage,
+)
 from showrunner.live.lateness import note_late_tap
 from showrunner.live.screens import Screen, screen_for
 from showrunner.live.stages import create_stage, new_match, rematch
@@ -19,6 +27,7 @@ __all__ = [
     "new_match",
     "note_late_tap",
     "rematch",
+    "resume_after_outage",
     "screen_for",
     "submit",
 ]

@@ -186,9 +186,6 @@ class Change:
             self._as_of = min(match.clock.last_with_time_left(began), self.now)
             self.pause("overdue")
             self._as_of = None
-            # Nobody is there to press Resume.
-            if self.stage.for_guest or match.setup.purpose == "practice":
-                self.resume()
 
     @property
     def is_timing_a_covered_seat(self) -> bool:
@@ -261,6 +258,15 @@ def interrupt(stage_id: str, began: int) -> None:
         change = Change(_moment(stage_id, lock=True))
         change.interrupt(began)
         change.save()
+
+
+def resume_after_outage(stage_id: str) -> None:
+    """Any other pause is left as it is."""
+    record = _moment(stage_id, lock=False).record
+    if record and record.match.pause == "overdue":
+        with changing(stage_id) as change:
+            if change.match and change.match.pause == "overdue" and not change.stage.covered:
+                change.resume()
 
 
 def _moment(stage_id: str, *, lock: bool) -> Moment:

@@ -7,7 +7,7 @@ from games import catalogue
 from games.contract import Data
 from games.refusals import Forbidden, Illegal, Unknown
 from games.words import _
-from showrunner import solvers
+from showrunner import solvers, world
 from showrunner.engine import commands, fields, play
 from showrunner.engine.match import Command
 from showrunner.live import stagecraft
@@ -44,7 +44,8 @@ def submit(
 
     command = commands.checked(_command(caller, type_, args))
     if type_ == "hint":
-        command = _with_hint(stage_id, command)
+        # One that is ready only after the deadline could not be used, and is not charged for.
+        command, arrived = _with_hint(stage_id, command), world.now()
     with changing(stage_id) as change:
         events = change.carry_out(command, None if caller.role == "host" else arrived)
         if events and type_ in ("start", "reveal_cards"):

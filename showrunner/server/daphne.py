@@ -4,8 +4,10 @@ from typing import Any
 
 from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.task import LoopingCall
 
 from showrunner import limits
+from showrunner.background import heartbeat
 from showrunner.server import crowd
 from showrunner.server.requests import bound
 
@@ -42,6 +44,7 @@ class Server(server.Server):  # type: ignore[misc]
         bound(self.http_factory)
         self.ws_factory.protocol = Socket
         crowd.pace(port)
+        LoopingCall(heartbeat.loop_turned).start(0.1)
 
     def listen_error(self, failure: Any) -> None:
         self.problem = failure.getErrorMessage()

@@ -40,9 +40,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         descriptor = self.transport.fileno()
-        path, has_cookie = self.path.decode("latin-1"), self.requestHeaders.hasHeader(b"cookie")
+        path = self.path.decode("latin-1")
+        cookies = (self.getHeader(b"cookie") or b"").decode("latin-1")
         is_viewer = path.endswith("/socket") and self.args.get(b"viewer") == [b"1"]
-        if is_viewer or is_the_audiences(path, has_cookie=has_cookie):
+        if is_viewer or is_the_audiences(path, cookies):
             crowd.queue(descriptor, self._process_if_still_there)
         else:
             crowd.let_through(descriptor)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import path
@@ -24,7 +25,7 @@ def overlay(request: HttpRequest, key: str) -> HttpResponse:
     found = re.fullmatch(r"[0-9a-fA-F]{6}", request.GET.get("chroma", ""))
     chroma = f"#{found[0]}" if found else None
     layout = "lower" if chroma or request.GET.get("layout") == "lower" else "full"
-    if watcher.role == "house" and not request.COOKIES:
+    if watcher.role == "house" and settings.SESSION_COOKIE_NAME not in request.COOKIES:
         moment = watcher.stage.version, world.now() // SHARED_MS
         return HttpResponse(_for_the_audience(watcher.stage_id, moment, layout, chroma))
     return HttpResponse(_page(watcher.stage_id, watcher.role, layout, chroma, request))

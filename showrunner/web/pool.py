@@ -49,7 +49,7 @@ def pooled(django: Any) -> Callable[[Message, Receive, Send], Awaitable[None]]:
             json_type = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": 413, "headers": json_type})
             await send({"type": "http.response.body", "body": TOO_LARGE})
-        elif is_the_audiences(scope["path"], has_cookie=b"cookie" in headers):
+        elif is_the_audiences(scope["path"], headers.get(b"cookie", b"").decode("latin-1")):
             await audiences({**scope, "body": body}, receive, send)
         else:
             await stages({**scope, "body": body}, receive, send)

@@ -15,7 +15,7 @@ from showrunner.web.push import hub
 def tap(request: HttpRequest, stage_id: str, caller: live.Caller, type_: str) -> live.Answer:
     throttle.actions.spend((stage_id, caller))
     fields = bodies.typed(request.GET) | bodies.typed(request.POST)
-    if type_ in ("pause", "rename"):
+    if type_ == "pause":
         # Right whichever decision is open. A bet that lands first must not leave the clock running.
         fields.pop("prompt", None)
     try:

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from showrunner import branding, hosts, journal, live
-from showrunner.background import thinking
+from showrunner.background import heartbeat, thinking
 from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.sweep import Sweep
 from showrunner.engine.verify import verify
@@ -195,14 +195,17 @@ def test_photos_are_still_deleted(stage):
 
 
 @pytest.mark.parametrize("how", [ways.not_json, ways.rubbish_added])
-def test_its_deadline_is_logged_once_and_other_clocks_run(api, stage, time, caplog, how):
+def test_its_deadline_is_logged_once_and_other_clocks_run(
+    api, stage, time, caplog, monkeypatch, how
+):
+    monkeypatch.setattr(heartbeat, "is_listening", lambda: True)
     bot = {"name": "Bot", "bot": "easy"}
     damage_match(stage.start("blind-bid", blue=bot, bid_seconds=5)["match"], how)
     sound = api.stage()
     version = sound.start("blind-bid", bid_seconds=5)["version"]
     time.passes(6)
     for _ in range(4):
-        Sweep(is_server=True, has_worker=False).once()
+        Sweep(has_worker=False).once()
         thinking.work_out_odds(stage.id)
     assert Stage.objects.get(id=sound.id).version > version
     assert [(line.levelname, line.exc_info) for line in caplog.records] == [("WARNING", None)]
@@ -214,6 +217,7 @@ def test_an_outage_still_pauses_the_other_stages(api, stage, time, monkeypatch):
     sound.start("blind-bid", bid_seconds=20)
     monkeypatch.setattr(outages, "_seen", time.ms)
     time.passes(10)
+    monkeypatch.setattr(heartbeat, "_turned_at", time.ms)
     Heartbeat(is_server=True).once()
     assert sound.view()["pause_cause"] == "overdue"
 

@@ -86,6 +86,10 @@ def test_a_closed_lid_plays_no_card(victim):
 
 def test_the_quickest_restart_comes_back_paused_with_its_time(victim):
     stage = victim.api.stage()
+    practice, seats = victim.api.stage(), {"red": {"name": "One"}, "blue": {"name": "Two"}}
+    body = {"game": "blind-bid", **seats, "practice": True, "options": {"bid_seconds": 60}}
+    victim.api.send("POST", f"stages/{practice.id}/matches", body).ok(201)
+    practice.do("host", "start")
     stage.start("blind-bid", bid_seconds=60)
     had = until(lambda: (left := stage.view()["seconds_left"]) < 59 and left)
     victim.process.kill()
@@ -95,6 +99,8 @@ def test_the_quickest_restart_comes_back_paused_with_its_time(victim):
     assert view["pause_cause"] == "overdue"
     assert had - 0.2 <= view["seconds_left"] < 60
     assert plays(stage) == []
+    reaches(practice, paused=False)
+    assert len(practice.entries("resume")) == 1
 
 
 @pytest.mark.parametrize(

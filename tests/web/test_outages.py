@@ -1,10 +1,12 @@
 """A contestant loses no time while the show is away, and the clock plays no card."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from showrunner import live, models, world
+from showrunner.background import heartbeat as heartbeats
 from showrunner.background.heartbeat import Heartbeat
 from showrunner.engine.verify import verify
 from showrunner.live import outages, pairing
@@ -12,11 +14,13 @@ from tests.faults.signs import plays
 
 
 @pytest.fixture
-def heartbeat(db, time):
-    """A server's, which beats only when the test says so."""
-    outages.saw_a_server(time.ms)
-    yield Heartbeat(is_server=True)
-    outages.saw_a_server(None)
+def heartbeat(db, time, monkeypatch):
+    """A server's, which beats only when the test says so. Its event loop turns just before."""
+    monkeypatch.setattr(outages, "_seen", None)
+    monkeypatch.setattr(heartbeats, "_turned_at", None)
+    heartbeats.loop_turned()
+    thread = Heartbeat(is_server=True)
+    return SimpleNamespace(once=lambda: (heartbeats.loop_turned(), thread.once()), thread=thread)
 
 
 @pytest.fixture
@@ -79,7 +83,32 @@ def test_practice_resumes_by_itself_with_its_time(stage, time, heartbeat, serve)
     time.passes(60)
     live.expire(stage.id)
     heartbeat.once()
+    serve(1)
+    assert clock(stage) == ("overdue", 8)
+    serve(1)
     assert clock(stage) == (None, 8)
+
+    stage.do("host", "pause")
+    serve(4)
+    assert clock(stage) == ("host", 8)
+
+
+def test_an_event_loop_that_has_stopped_is_an_outage(stage, time, heartbeat, serve):
+    stage.start("blind-bid", bid_seconds=20)
+    serve(12)
+    for _ in range(10):
+        time.passes(1)
+        heartbeat.thread.once()
+    assert clock(stage) == ("overdue", 8)
+
+
+def test_a_server_that_has_stalled_does_not_undo_anothers_beat(stage, time, heartbeat, serve):
+    stage.start("blind-bid", bid_seconds=20)
+    serve(1)
+    time.passes(9)
+    models.Heartbeat.objects.update(at=time.ms)
+    heartbeat.thread.once()
+    assert models.Heartbeat.objects.get().at == time.ms
 
 
 def test_it_is_no_outage_while_another_server_runs(stage, time, heartbeat, serve):

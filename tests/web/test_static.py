@@ -6,6 +6,7 @@ import re
 import pytest
 from django.templatetags.static import static
 
+from showrunner.web import way_back
 from showrunner.web.audience import is_the_audiences
 from showrunner.web.static import files, scripts, styles
 from tests.support.static import LEFT_TO_DJANGO, get
@@ -86,16 +87,14 @@ def test_a_joined_script_has_no_import_or_export_that_was_not_understood(entry):
     assert left == ['import * as live_identity_js from "./../live/identity.js";']
 
 
-def test_only_a_stranger_loading_the_overlay_waits_for_the_stage(stage):
+def test_only_a_stranger_loading_the_overlay_waits_for_the_stage(stage, settings):
     loading = [stage.path("house"), static("overlay/overlay.js"), "/uploads/a.webp", "/ping"]
-    assert all(is_the_audiences(path, has_cookie=False) for path in loading)
-    assert not any(is_the_audiences(path, has_cookie=True) for path in loading)
+    for cookies in ("", f"balancer=1; {settings.CSRF_COOKIE_NAME}=x"):
+        assert all(is_the_audiences(path, cookies) for path in loading)
+    for name in (settings.SESSION_COOKIE_NAME, way_back.COOKIE):
+        assert not any(is_the_audiences(path, f"{name}=x") for path in loading)
     urgent = [f"{stage.path('house')}vmix.json", stage.path("red"), "/join", "/api/v1/stages"]
-    assert not any(is_the_audiences(path, has_cookie=False) for path in urgent)
-
-
-def test_the_overlay_gives_a_phone_no_cookie(stage, client):
-    assert not client.get(stage.path("house")).cookies
+    assert not any(is_the_audiences(path, "") for path in urgent)
 
 
 def test_phones_that_arrive_together_share_a_drawing_but_never_an_old_one(stage, client, time):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.refusals import Stale
-from showrunner import live, news
+from showrunner import live, news, solvers
 from showrunner.engine.verify import verify
 from showrunner.live import arrivals, outages
 from tests.faults.signs import plays
@@ -79,3 +79,11 @@ def test_another_process_s_tap_holds_the_clock_only_while_it_is_mentioned(pickin
     time.passes(arrivals.LAPSES_MS / 1000)
     live.expire(picking.id)
     assert picking.view()["phase"] == "result"
+
+
+def test_a_hint_that_is_ready_too_late_to_use_costs_nothing(stage, time, monkeypatch):
+    stage.start("blind-bid", blue={"bot": "easy"}, bid_seconds=2)
+    monkeypatch.setattr(solvers, "hint", lambda *args, **kwargs: time.passes(2.5) or 7)
+    with arrivals.waiting(stage.id) as arrived, pytest.raises(Stale):
+        live.submit(stage.id, live.Caller("red"), "hint", {}, arrived)
+    assert stage.view()["seats"]["red"]["coins"] == 100

@@ -17,7 +17,7 @@ from showrunner.web import access, links, throttle
 from showrunner.web.errors import status_of
 
 GUEST_COOKIE = "showrunner_guest"
-WAY_BACK_COOKIE = "showrunner_practice"
+MENU_COOKIE = "showrunner_practice"
 """Where a player chose their game. By it, `tablet/signed_out.html` knows not to ask for a code."""
 MATCHES_A_MINUTE = 12
 """From one address, since every match is kept in the journal."""
@@ -92,8 +92,8 @@ def again(request: HttpRequest, stage_id: str) -> HttpResponse:
 @require_safe
 def another(request: HttpRequest, stage_id: str) -> HttpResponse:
     """Back to the choice of games."""
-    if way_back := request.get_signed_cookie(WAY_BACK_COOKIE, ""):
-        return redirect(way_back)
+    if menu := request.get_signed_cookie(MENU_COOKIE, ""):
+        return redirect(menu)
     access.seat(stage_id, "red", request.COOKIES)
     return redirect("home")
 
@@ -108,11 +108,11 @@ def _seat(request: HttpRequest, visitor: tables.Guest) -> HttpResponse:
     return _hand_over(request, seat, request.path)
 
 
-def _hand_over(request: HttpRequest, seat: Pairing, way_back: str) -> HttpResponse:
+def _hand_over(request: HttpRequest, seat: Pairing, menu: str) -> HttpResponse:
     response = access.hand_over(request, seat)
     response.set_signed_cookie(
-        WAY_BACK_COOKIE,
-        way_back,
+        MENU_COOKIE,
+        menu,
         max_age=access.SEAT_LASTS,
         path=response["Location"],
         secure=request.is_secure(),
