@@ -199,6 +199,8 @@ def test_the_open_console_of_a_host_who_is_turned_off_gets_no_more(screens, stag
     key(accounts, "Add the host").click()
     link = accounts.get_by_role("textbox", name="Sign-in link").input_value()
     theirs = screens.open(screens.device(), link)
+    with theirs.expect_navigation():
+        theirs.get_by_role("button", name="Sign in").click()
     theirs.goto(stage.path("host"))
     live(theirs)
 

@@ -113,7 +113,7 @@ def test_a_guest_plays_by_the_link_until_the_host_closes_practice(screens, serve
 
     door.get_by_role("button", name="Close practice").click()
     door.get_by_role("dialog").get_by_role("button", name="Close practice").click()
-    expect(guest.get_by_role("heading", name="Signed out")).to_be_visible()
+    expect(guest.get_by_role("heading", name="Practice is over")).to_be_visible()
 
 
 def test_the_file_for_obs_is_transparent_until_a_server_starts_after_it(browser, tmp_path):

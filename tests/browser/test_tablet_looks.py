@@ -89,7 +89,7 @@ def test_the_pages_on_the_way_to_a_seat_fit(screens, stage, survey):
     survey(page, "That code is wrong", axe=True)
 
 
-def test_a_first_load_is_under_300_kb(screens, stage):
+def test_a_first_load_is_under_200_kb(screens, stage):
     stage.start("blind-bid")
     seat = screens.tablet(stage, "red")
     key(seat, "Show my cards").click()
@@ -97,4 +97,4 @@ def test_a_first_load_is_under_300_kb(screens, stage):
     device = screens.device(storage_state=seat.context.storage_state())
     page = looks.at_rest(screens.open(device, seat.url))
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    assert 150_000 < sum(sizes) < 300_000
+    assert 100_000 < sum(sizes) < 200_000
