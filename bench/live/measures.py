@@ -126,7 +126,10 @@ async def reconnect(bench):
 
 async def rush(bench, phones=300):
     """Every other tap opens a new connection, which waits behind the phones' to be accepted."""
-    show, link = bench.show, bench.show.stage.links["house"]
+    show = await new_show(bench.server)
+    link, logo = show.stage.links["house"], [sys.executable, "-m", "bench.live.logo", show.stage.id]
+    await asyncio.to_thread(subprocess.check_call, logo, env=bench.server.env)
+    await show.start("blind-bet")
     files = await asyncio.to_thread(_files_of_a_phone, link)
     taps, times = [], []
     show.reconnects = True
@@ -136,7 +139,7 @@ async def rush(bench, phones=300):
         show.dismiss_audience()
         taps += during
         times.append(seconds)
-    show.reconnects = False
+    show.screens.close()
     yield (
         f"{phones} phones arriving, with {len(files) + 1} requests and {size / 1000:.0f} KB each: "
         f"all current in {max(times):.1f} s at worst; {len(taps)} taps meanwhile, "

@@ -1,10 +1,12 @@
-"""The one script that pages carry in them, and the hash by which the browser lets it run."""
+"""What pages carry in them: one script with the hash that lets it run, and an icon."""
 
 from base64 import b64encode
 from hashlib import sha256
 
 from django.conf import settings
 from markupsafe import Markup
+
+from showrunner.web.static import files
 
 _SOURCE = (settings.ASSETS / "static/live/retry.js").read_text(encoding="utf-8")
 
@@ -13,3 +15,8 @@ ALLOWED = f"'sha256-{b64encode(sha256(_SOURCE.encode()).digest()).decode()}'"
 
 def retry_script() -> Markup:
     return Markup(f"<script>{_SOURCE}</script>")
+
+
+def favicon() -> str:
+    """For the overlay, where it would be one more request from every phone."""
+    return f"data:image/svg+xml;base64,{b64encode(files.contents()['set/favicon.svg']).decode()}"

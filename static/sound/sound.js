@@ -1,6 +1,6 @@
 // Decides whether this screen is heard. The cues are fetched only by one that may be.
 
-import { condition, screenId } from "../live/identity.js";
+import { condition, randomId, screenId } from "../live/identity.js";
 
 const { role } = document.documentElement.dataset;
 const isSeat = role === "red" || role === "blue";
@@ -37,8 +37,11 @@ function forTheRoom(name, detail) {
 
 function load() {
   if (!window.AudioContext) return;
+  // Handed over, since the overlay's script has identity.js inside it, where no import can reach.
+  const identity = { screenId, tab: randomId() };
+  const report = (state) => (condition.sound = state);
   loading ??= import("./speaker.js").then(
-    ({ Speaker }) => (speaker = new Speaker(settings, (state) => (condition.sound = state))),
+    ({ Speaker }) => (speaker = new Speaker(identity, settings, report)),
     () => (loading = null),
   );
 }

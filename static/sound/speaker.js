@@ -1,6 +1,5 @@
 // One tab's audio: its lock, its volume, and its turn among the tabs that show the same screen.
 
-import { randomId, screenId } from "../live/identity.js";
 import { CUES } from "./cues.js";
 import { Mixer } from "./mixer.js";
 
@@ -8,14 +7,14 @@ const GESTURES = ["click", "keydown", "pointerup", "touchend"];
 
 export class Speaker {
   /** `report` is told "on", or "locked" while the browser waits for its first click. */
-  constructor(settings, report) {
+  constructor({ screenId, tab }, settings, report) {
     this.report = report;
     this.audio = new AudioContext();
     this.mixer = new Mixer(this.audio);
     this.setVolume(settings);
 
     // Each tab claims the sound with the time at which it was last used, or 0 if it cannot play.
-    this.tab = randomId();
+    this.tab = tab;
     this.claims = new Map();
     this.tabs = window.BroadcastChannel && new BroadcastChannel(location.pathname + screenId);
     this.tabs?.addEventListener("message", ({ data }) => this.hear(data));

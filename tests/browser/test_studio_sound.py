@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import live, module
+from tests.browser.screens import live
 from tests.support.deals import bid_deal
 
 pytestmark = pytest.mark.once
@@ -14,13 +14,19 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 SILENT_MOMENTS = {"settled", "last-look"}
 PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
 
-# Counts the voices that a page starts, and the sound tests that it has been told of.
+# Counts the voices that a page starts and the sound tests that it has been told of, and keeps what
+# it last told the console of its sound.
 LISTEN = """
 window.voices = 0;
 for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
   const start = prototype.start;
   prototype.start = function (...when) { window.voices += 1; start.apply(this, when); };
 }
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+  window.told = JSON.parse(text).sound;
+  send.call(this, text);
+};
 document.addEventListener("frame", ({ detail }) => (window.tests = detail.state.sound.tests));
 """
 
@@ -46,8 +52,8 @@ RENDER = """async ([names, volume]) => {
   return { peak, loudest, last: Math.abs(left.at(-1)) };
 }"""
 NAMES = "import('/static/sound/cues.js').then(({ CUES }) => Object.keys(CUES))"
-IS_ON = module("live/identity.js") + ".then(({ condition }) => condition.sound === 'on')"
-SCREEN_ID = module("live/identity.js") + ".then(({ screenId }) => screenId)"
+IS_ON = "window.told === 'on'"
+SCREEN_ID = "'house-' + localStorage['showrunner-browser']"
 
 
 def listening(browser, **options):

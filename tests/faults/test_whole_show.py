@@ -26,7 +26,7 @@ def test_no_card_is_lost_to_a_rush_of_phones_or_a_restart(victim, browser):
     bids = [(card % 9 + 1, card) for card in range(1, 10)]
     with Screens(browser, victim) as screens, ThreadPoolExecutor(1) as audience:
         files = files_of_a_phone(browser, stage.links["house"])
-        assert len(files) <= 8
+        assert len(files) <= 4
         red, blue = (seated(screens, stage, seat) for seat in ("red", "blue"))
         console = screens.console(stage, reduced_motion="reduce")
         stage.start(

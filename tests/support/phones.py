@@ -6,17 +6,18 @@ from urllib.parse import urlsplit
 from tests.support.sockets import assert_loopback
 
 CONNECTIONS = 6
-"""That a browser opens to one server."""
+"""The most that a browser opens to one server."""
 
 
 def files_of_a_phone(browser, link):
-    """What Chromium, as a phone, asks for after the page. A headless one skips the page's icon."""
+    """What Chromium, as a phone, asks for after the page."""
     with browser.new_context(is_mobile=True, has_touch=True) as phone:
         page, asked = phone.new_page(), []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(link, wait_until="networkidle")
-        icon = page.evaluate("document.querySelector('[rel=icon]').href")
-    return list(dict.fromkeys(urlsplit(url).path for url in (*asked[1:], icon)))
+        # A headless one never fetches the page's icon, so that must be in the page.
+        assert page.locator("[rel=icon]").get_attribute("href").startswith("data:")
+    return list(dict.fromkeys(urlsplit(url).path for url in asked[1:]))
 
 
 class Phone:
@@ -35,7 +36,8 @@ class Phone:
             while left:
                 await self._get(connection, left.pop(0))
 
-        await asyncio.gather(fetch_some(first), *(fetch_some() for _ in range(CONNECTIONS - 1)))
+        others = min(CONNECTIONS, len(files)) - 1
+        await asyncio.gather(fetch_some(first), *(fetch_some() for _ in range(others)))
 
     def close(self):
         for writer in self._writers:

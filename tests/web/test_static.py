@@ -24,7 +24,7 @@ def only(monkeypatch):
 def test_the_overlay_names_one_style_sheet_and_one_script(stage, client):
     page = client.get(stage.path("house")).text
     named = set(re.findall(r'(?:href|src)="/static/\w+/([^"#]+)', page))
-    assert named - {"set/favicon.svg", "set/icons.svg"} == {
+    assert named - {"set/icons.svg"} == {
         "overlay/overlay.css",
         "overlay/overlay.js",
     }
@@ -84,7 +84,7 @@ def test_every_style_that_is_imported_exists():
 @pytest.mark.parametrize("entry", scripts.JOINED)
 def test_a_joined_script_has_no_import_or_export_that_was_not_understood(entry):
     left = re.findall(r"^(?:import|export)\b.*|import\.meta", scripts.joined(entry), re.MULTILINE)
-    assert left == ['import * as live_identity_js from "./../live/identity.js";']
+    assert left == []
 
 
 def test_only_a_stranger_loading_the_overlay_waits_for_the_stage(stage, settings):

@@ -83,7 +83,14 @@ def date(moment: datetime | None, format_: str | None = None) -> str:
 
 _FUNCTIONS = (
     *(games_with_bots, htmx_script, querystring, translation.get_language, url),
-    *(inline.retry_script, parts.game_part, parts.game_styles, tablet.seat_part, tablet.picks),
+    *(
+        inline.retry_script,
+        inline.favicon,
+        parts.game_part,
+        parts.game_styles,
+        tablet.seat_part,
+        tablet.picks,
+    ),
     *(pieces.card, pieces.chips, pieces.fit, pieces.hand, pieces.icon, pieces.mark),
     *(pieces.moment, pieces.plate, pieces.qr, charts.story_chart),
     *(desk.key, desk.slate, desk.switch, desk.trail_lines, survey.survey),

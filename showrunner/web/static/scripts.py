@@ -11,8 +11,6 @@ from showrunner.web.static import files
 
 JOINED = ("overlay/overlay.js",)
 """Only the audience's page, since a module that is written into one script is no other's."""
-_LEFT_APART = ("live/identity.js",)
-"""The sound modules, which are fetched later, must import the same copy."""
 
 _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>[^"]+)";$', re.MULTILINE)
 _LATER_IMPORT = re.compile(r'\bimport\("(?P<path>[^"]+)"\)')
@@ -31,9 +29,6 @@ def joined(entry: str) -> str:
         if name in variables:
             return variables[name]
         variable = variables[name] = re.sub(r"\W", "_", name)
-        if name in _LEFT_APART:
-            written.append(f'import * as {variable} from "{address(name)}";')
-            return variable
 
         def imported(found: re.Match[str]) -> str:
             module = write(files.beside(name, found["path"]))

@@ -1,0 +1,23 @@
+"""python -m bench.live.logo STAGE: gives a stage of the database in the environment a logo."""
+
+import os
+import sys
+from io import BytesIO
+
+import django
+from PIL import Image
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "showrunner.settings"
+    django.setup()
+    from showrunner import branding, live, pictures
+
+    drawn = BytesIO()
+    Image.effect_mandelbrot(pictures.LOGO, (-2, -1, 1, 1), 100).save(drawn, "PNG")
+    logo = pictures.prepare(drawn.getvalue(), pictures.LOGO)
+    branding.set_logo(sys.argv[1], live.Caller("host", by="host"), logo)
+
+
+if __name__ == "__main__":
+    main()
