@@ -25,7 +25,7 @@ def waiting(stage_id: str) -> Iterator[int]:
 
 
 def in_hand() -> list[news.News]:
-    """This process's own, which the relay mentions again and again."""
+    """This process's own."""
     return [heard for heard, _ in _waiting.copy().values() if heard.is_local]
 
 

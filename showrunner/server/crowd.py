@@ -12,7 +12,9 @@ from collections.abc import Callable
 from typing import Any
 
 EVENTS_A_TURN = 16
-ACCEPTS_A_TURN = 4
+ACCEPTS_A_TURN = 12
+BEHIND_A_TAP_SECONDS = 0.005
+"""Between viewers' requests, while a tap is in hand."""
 
 _viewers: set[int] = set()
 _at_the_door: deque[Callable[[], object]] = deque()
@@ -50,16 +52,17 @@ def let_through(descriptor: int) -> None:
     _viewers.discard(descriptor)
 
 
-def queue(descriptor: int, process: Callable[[], object]) -> None:
-    """A viewer's request or handshake waits its turn."""
+def queue(descriptor: int, process: Callable[[], object], taps: Callable[[], object]) -> None:
+    """A viewer's request or handshake waits its turn, which is slower while there are `taps`."""
     _viewers.add(descriptor)
     _at_the_door.append(process)
     if len(_at_the_door) == 1:
-        asyncio.get_running_loop().call_soon(_admit_one)
+        asyncio.get_running_loop().call_soon(_admit_one, taps)
 
 
-def _admit_one() -> None:
+def _admit_one(taps: Callable[[], object]) -> None:
     process = _at_the_door.popleft()
     if _at_the_door:
-        asyncio.get_running_loop().call_soon(_admit_one)
+        pause = BEHIND_A_TAP_SECONDS if taps() else 0
+        asyncio.get_running_loop().call_later(pause, _admit_one, taps)
     process()

@@ -5,6 +5,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 
 from showrunner import limits
+from showrunner.live import arrivals
 from showrunner.server import crowd
 from showrunner.web.audience import is_the_audiences
 from showrunner.web.bodies import TOO_LARGE
@@ -44,7 +45,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         cookies = (self.getHeader(b"cookie") or b"").decode("latin-1")
         is_viewer = path.endswith("/socket") and self.args.get(b"viewer") == [b"1"]
         if is_viewer or is_the_audiences(path, cookies):
-            crowd.queue(descriptor, self._process_if_still_there)
+            crowd.queue(descriptor, self._process_if_still_there, arrivals.in_hand)
         else:
             crowd.let_through(descriptor)
             self._process_if_still_there()
