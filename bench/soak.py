@@ -67,7 +67,7 @@ class Table:
                 "matches verified": 1,
                 "actions acknowledged, each once in the journal": len(acknowledged),
                 "clocks that ran out": sum(entry["kind"] == "timeout" for entry in entries),
-                "pauses for a missed deadline": sum(entry["kind"] == "pause" for entry in entries),
+                "pauses for an outage": sum(entry["kind"] == "pause" for entry in entries),
             }
         )
 
