@@ -51,7 +51,8 @@ addEventListener(
   "keydown",
   (event) => {
     const isSameKey = pressed !== null && event.code === pressed.key;
-    if (isSameKey && (event.repeat || event.timeStamp < pressed.until)) return swallow(event);
+    const isDouble = isSameKey && event.timeStamp < pressed.until && !event.target.matches(REPEATS);
+    if (isDouble || (isSameKey && event.repeat)) return swallow(event);
     pressed = null;
     keyDown = event.code;
   },
