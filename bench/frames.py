@@ -10,22 +10,22 @@ ROLES = ("host", "red", "blue", "house")
 
 
 def main() -> None:
-    from showrunner import hosts, live
-    from showrunner.web.push.frames import Frame
+    from showrunner import accounts, stages
+    from showrunner.web.sockets.frames import Frame
     from tests.support.api import Api, InProcess
 
     spent = Counter()
-    stage = Api(InProcess(), hosts.new_token(hosts.named("host"))).stage()
+    stage = Api(InProcess(), accounts.new_token(accounts.named("host"))).stage()
     for game in ("blind-bet", "blind-bid"):
         for seed in (0, 1):  # the first match only loads the templates
             spent.clear()
             taps, random = 0, Random(seed)
             stage.start(game, **({"rounds": 1} if game == "blind-bet" else {}))
             while taps < 30 and stage.step(random)["phase"] != "finished":
-                taps, moment = taps + 1, live.look(stage.id)
+                taps, moment = taps + 1, stages.look(stage.id)
                 for role in ROLES:
                     began = thread_time()
-                    Frame(live.screen_for(moment, role))
+                    Frame(stages.screen_for(moment, role))
                     spent[role] += thread_time() - began
             stage.send("host", "abandon")
         print(game, *(f"{role} {1000 * spent[role] / taps:.2f} ms" for role in ROLES), sep=", ")

@@ -15,12 +15,13 @@ from django.db.models.functions import Cast
 
 from games.refusals import Illegal, Unknown
 from games.words import Words, _
-from showrunner import models, world
+from showrunner import models
 from showrunner.engine import chain as chains
 from showrunner.engine import replay
 from showrunner.engine.chain import Entry, Event, Head
 from showrunner.engine.match import Match
-from showrunner.rows import insert
+from showrunner.lib import world
+from showrunner.lib.rows import insert
 
 RECENT_ENTRIES = 24
 _CACHED_RECORDS = 256

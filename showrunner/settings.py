@@ -39,7 +39,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "showrunner.web.middleware.Guard",
-    "showrunner.web.cookies.SessionMiddleware",
+    "showrunner.web.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -54,7 +54,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "environment": "showrunner.web.drawing.environment.environment",
+            "environment": "showrunner.web.jinja.environment.environment",
             "context_processors": [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
@@ -118,11 +118,11 @@ USE_TZ = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "showrunner.logs.KeylessFormatter"}},
-    "filters": {"unexplained": {"()": "showrunner.logs.Unexplained"}},
+    "formatters": {"plain": {"()": "showrunner.lib.logs.KeylessFormatter"}},
+    "filters": {"unexplained": {"()": "showrunner.lib.logs.Unexplained"}},
     "handlers": {
         "stderr": {
-            "class": "showrunner.logs.Terminal",
+            "class": "showrunner.lib.logs.Terminal",
             "formatter": "plain",
             "filters": ["unexplained"],
         }

@@ -6,7 +6,8 @@ from django.template.backends import jinja2
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
-from showrunner import health, world
+from showrunner.background import health
+from showrunner.lib import world
 from showrunner.web import throttle
 from tests.support.api import Api, InProcess
 from tests.support.flushing import flush_past_the_triggers  # noqa: F401
@@ -90,9 +91,9 @@ def time(monkeypatch):
 @pytest.fixture
 def api(db):
     """The API, in this process. No clock or bot runs unless the test runs it."""
-    from showrunner import hosts
+    from showrunner import accounts
 
-    return Api(InProcess(), hosts.new_token(hosts.named("host")))
+    return Api(InProcess(), accounts.new_token(accounts.named("host")))
 
 
 @pytest.fixture
@@ -103,9 +104,9 @@ def stage(api):
 @pytest.fixture
 def console(client, db):
     """Django's test client, signed in as a host."""
-    from showrunner import hosts
+    from showrunner import accounts
 
-    client.force_login(hosts.named("host"))
+    client.force_login(accounts.named("host"))
     return client
 
 

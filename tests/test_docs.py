@@ -5,7 +5,7 @@ import re
 import pytest
 
 from showrunner.engine import commands
-from showrunner.live import stagecraft
+from showrunner.stages import actions
 from tests.support.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,7 +30,7 @@ def test_the_api_example_plays_a_match(server, monkeypatch):
 
 
 def test_the_api_page_names_every_action():
-    offered = {*commands.actions(), *stagecraft.ACTIONS} - {"timeout", "note", "away", "back"}
+    offered = {*commands.actions(), *actions.ACTIONS} - {"timeout", "note", "away", "back"}
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [type_ for type_ in sorted(offered) if f"`{type_}`" not in page] == []
 

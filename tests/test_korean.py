@@ -6,8 +6,8 @@ import re
 import polib
 import pytest
 
-from showrunner import live
-from showrunner.live import pairing
+from showrunner import stages
+from showrunner.stages import pairing
 from showrunner.web import access
 from tests.support.messages import KOREAN, merged_with_the_source
 
@@ -60,7 +60,7 @@ def test_a_korean_stage_has_no_english_on_any_screen(api, console, game, setting
     settings.TIME_ZONE = "UTC"
     stage = api.stage("큰 무대")
     stage.do("host", "settings", language="ko")
-    with live.changing(stage.id) as change:
+    with stages.changing(stage.id) as change:
         console.cookies[access.SEAT_COOKIE] = pairing.pair(change, "red", "Chrome").cookie
     match = stage.set_up(game, "빨강", "파랑")["match"]
     screens = [stage.path("host"), f"/play/{stage.id}/red/", stage.path("broadcast")]

@@ -10,7 +10,8 @@ if __name__ == "__main__":
     django.setup()
     from django.db import connection
 
-    from showrunner import db, journal
+    from showrunner import journal
+    from showrunner.lib import db
     from showrunner.models import Match
 
     played = Match.objects.exclude(ended="").get()

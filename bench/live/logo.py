@@ -11,12 +11,14 @@ from PIL import Image
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "showrunner.settings"
     django.setup()
-    from showrunner import branding, live, pictures
+    from showrunner import stages
+    from showrunner.lib import pictures
+    from showrunner.stages import branding
 
     drawn = BytesIO()
     Image.effect_mandelbrot(pictures.LOGO, (-2, -1, 1, 1), 100).save(drawn, "PNG")
     logo = pictures.prepare(drawn.getvalue(), pictures.LOGO)
-    branding.set_logo(sys.argv[1], live.Caller("host", by="host"), logo)
+    branding.set_logo(sys.argv[1], stages.Caller("host", by="host"), logo)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from showrunner import news
-from showrunner.live import arrivals
+from showrunner.lib import signals
+from showrunner.stages import arrivals
 
 GROUP = "showrunner"
 PROCESS = secrets.token_hex(8)
@@ -35,7 +35,7 @@ class Relay(threading.Thread):
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue(maxsize=1000)
 
     def run(self) -> None:
-        news.listen(self._hear)
+        signals.listen(self._hear)
         self._loop.run_until_complete(self._carry())
 
     async def _carry(self) -> None:
@@ -48,7 +48,7 @@ class Relay(threading.Thread):
             for tap in arrivals.in_hand():
                 self._hear(tap)
 
-    def _hear(self, heard: news.News) -> None:
+    def _hear(self, heard: signals.News) -> None:
         if heard.is_local and heard.kind != "odds_wanted":
             message = {
                 "type": heard.kind,
@@ -80,8 +80,8 @@ class Relay(threading.Thread):
                     got = await layer.receive(channel)
                     _heard_at = time.monotonic()
                     if got["from"] != PROCESS:
-                        news.announce(
-                            news.News(got["type"], got["stage"], got["about"], is_local=False)
+                        signals.announce(
+                            signals.News(got["type"], got["stage"], got["about"], is_local=False)
                         )
             except Exception as error:
                 logger.debug("The relay is not connected: %s", error)

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from showrunner import health, solvers
+from showrunner.background import health
 from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.relay import Relay
 from showrunner.background.sweep import Sweep
-from showrunner.tournaments.steward import Steward
+from showrunner.stages import solvers
+from showrunner.tournaments.upkeep import Steward
 
 
 @contextmanager

@@ -16,9 +16,11 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Q
 
-from showrunner import db, health, live, news, solvers, world
-from showrunner.background import heartbeat, tasks, thinking
+from showrunner import stages
+from showrunner.background import health, heartbeat, solver_jobs, tasks
+from showrunner.lib import db, signals, world
 from showrunner.models import Stage
+from showrunner.stages import solvers
 
 EVERY_MS = 250
 AHEAD_MS = 500
@@ -70,7 +72,7 @@ class Sweep(threading.Thread):
         self._sending = ThreadPoolExecutor(1, "sending")
 
     def start(self) -> None:
-        news.listen(self._hear)
+        signals.listen(self._hear)
         super().start()
 
     def run(self) -> None:
@@ -89,7 +91,7 @@ class Sweep(threading.Thread):
             self._nudge.clear()
 
     def stop(self) -> None:
-        news.stop_listening(self._hear)
+        signals.stop_listening(self._hear)
         self._is_stopping = True
         self._nudge.set()
         self.join()
@@ -108,12 +110,12 @@ class Sweep(threading.Thread):
             return
 
         soon, grace = now + AHEAD_MS, RELAY_MS if settings.REDIS_URL else 0
-        stages = Stage.objects.filter(Q(deadline__lte=soon) | Q(bot_due__lte=soon + THINKING_MS))
-        for stage_id, deadline, bot_due in list(stages.values_list("id", "deadline", "bot_due")):
+        due = Stage.objects.filter(Q(deadline__lte=soon) | Q(bot_due__lte=soon + THINKING_MS))
+        for stage_id, deadline, bot_due in list(due.values_list("id", "deadline", "bot_due")):
             if deadline is not None and deadline <= soon:
-                self._see_to(stage_id, deadline + grace, tasks.expire, live.expire)
+                self._see_to(stage_id, deadline + grace, tasks.expire, stages.expire)
             if bot_due is not None and bot_due <= soon + THINKING_MS:
-                self._see_to(stage_id, bot_due, tasks.move_bots, thinking.move_bots, THINKING_MS)
+                self._see_to(stage_id, bot_due, tasks.move_bots, solver_jobs.move_bots, THINKING_MS)
 
     def _see_to(
         self, stage_id: str, due: int, task: Any, itself: Callable[[str], None], early: int = 0
@@ -131,7 +133,7 @@ class Sweep(threading.Thread):
         except Exception:
             logger.exception("Stage %s could not be moved on.", stage_id)
 
-    def _hear(self, heard: news.News) -> None:
+    def _hear(self, heard: signals.News) -> None:
         if heard.kind == "odds_wanted":
             if health.worker_is_alive():
                 task, now = tasks.work_out_odds, world.now()

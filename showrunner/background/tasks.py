@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from showrunner import db, live, news
-from showrunner.background import thinking
-from showrunner.background.app import app
+from showrunner import stages
+from showrunner.background import solver_jobs
+from showrunner.celery import app
+from showrunner.lib import db, signals
 
 
 def task(function: Callable[..., None]) -> Any:
@@ -24,20 +25,20 @@ def task(function: Callable[..., None]) -> Any:
 
 @task
 def expire(stage_id: str) -> None:
-    live.expire(stage_id)
+    stages.expire(stage_id)
 
 
 @task
 def move_bots(stage_id: str) -> None:
-    thinking.move_bots(stage_id)
+    solver_jobs.move_bots(stage_id)
 
 
 @task
 def work_out_odds(stage_id: str) -> None:
-    thinking.work_out_odds(stage_id)
+    solver_jobs.work_out_odds(stage_id)
 
 
 @task
 def pulse() -> None:
     """Shows every process that a worker is taking tasks."""
-    news.announce(news.News("pulse"))
+    signals.announce(signals.News("pulse"))

@@ -15,8 +15,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
-from showrunner import db
 from showrunner.backups.archive import Reader, Unusable, Writer
+from showrunner.lib import db
 
 
 def dump(backup: Writer) -> None:

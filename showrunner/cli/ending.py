@@ -14,8 +14,8 @@ from contextlib import ExitStack, contextmanager
 
 from django.db import Error as DatabaseError
 
-from showrunner import db
 from showrunner.cli import Failure, note, startup
+from showrunner.lib import db
 
 STEP_SECONDS = 2
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.urls import reverse
 
-from showrunner import network
 from showrunner.cli import Failure, note, running, startup
+from showrunner.lib import network
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
@@ -18,10 +18,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     startup.open_database()
-    from showrunner import hosts
+    from showrunner import accounts
 
     with startup.using_database():
-        host = _host_called(options.name) if options.name else hosts.owner()
+        host = _host_called(options.name) if options.name else accounts.owner()
         print(_origin(options.port) + path_for(host))
     if not options.name and (instead := instead_of_first_host(host)):
         note(instead)
@@ -30,28 +30,28 @@ def run(options: Namespace) -> None:
 
 
 def path_for(host: "User") -> str:
-    from showrunner import hosts
+    from showrunner import accounts
 
-    return reverse("sign-in-once", args=[hosts.new_link(host)])
+    return reverse("sign-in-once", args=[accounts.new_link(host)])
 
 
 def instead_of_first_host(owner: "User") -> str | None:
-    from showrunner import hosts
+    from showrunner import accounts
 
-    if owner.username == hosts.FIRST_HOST:
+    if owner.username == accounts.FIRST_HOST:
         return None
     return (
-        f'The account "{hosts.FIRST_HOST}" is turned off, so that link signs in {owner.username}. '
-        f"For another host, run: {settings.COMMAND} link NAME"
+        f'The account "{accounts.FIRST_HOST}" is turned off, so that link signs in '
+        f"{owner.username}. For another host, run: {settings.COMMAND} link NAME"
     )
 
 
 def _host_called(name: str) -> "User":
-    from showrunner import hosts
+    from showrunner import accounts
 
-    known = {host.username: host for host in hosts.turned_on().order_by("username")}
-    if name == hosts.FIRST_HOST and not known:
-        return hosts.owner()
+    known = {host.username: host for host in accounts.turned_on().order_by("username")}
+    if name == accounts.FIRST_HOST and not known:
+        return accounts.owner()
     if name not in known:
         raise Failure(f"no host called {name} is turned on. These are: {', '.join(known)}.")
     return known[name]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from games.refusals import Refusal
 from showrunner.cli import Failure
-from showrunner.tournaments.roster import duplicates
-from showrunner.tournaments.roster.reading import Line, read_file
-from showrunner.tournaments.roster.sheet import MOST_BYTES
+from showrunner.roster import duplicates
+from showrunner.roster.reading import Signup, read_file
+from showrunner.roster.sheet import MOST_BYTES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,13 +42,13 @@ def _content(path: Path) -> bytes:
         raise Failure(f"cannot read {path}: {error.strerror}") from None
 
 
-def _store(lines: list[Line], replace: bool) -> list[str]:
+def _store(lines: list[Signup], replace: bool) -> list[str]:
     """The names that were there before, and still are."""
     from showrunner.cli import startup
 
     startup.open_database()
-    from showrunner.tournaments.models import Contestant
-    from showrunner.tournaments.roster import storing
+    from showrunner.roster import storing
+    from showrunner.roster.models import Contestant
 
     with startup.using_database():
         present = [] if replace else [each.name for each in Contestant.objects.all()]

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from showrunner import network
 from showrunner.cli import Failure, ending, link, running, startup, terminal
+from showrunner.lib import network
 
 EVERY_INTERFACE = "0.0.0.0"
 
@@ -34,23 +34,22 @@ def run(options: Namespace) -> None:
         greet = _greeting(origin, opens_browser=not options.no_browser)
         # A shell that starts this in the background has it ignore SIGINT, and Twisted would too.
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        from showrunner import server
-        from showrunner.background import app
+        from showrunner import celery, server
 
         with ending.whole_process(has_worker=not settings.REDIS_URL):
             if not settings.REDIS_URL:
-                app.start_worker_thread()
+                celery.start_worker_thread()
             if problem := server.run(address, port, greet):
                 raise Failure(f"cannot listen on {address} port {port}: {problem}")
 
 
 def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
     """What to do once the server is listening. That runs on the event loop, and may not wait."""
-    from showrunner import hosts
-    from showrunner.web.accounts import STAY
+    from showrunner import accounts
+    from showrunner.web.accounts.signing_in import STAY
 
     with startup.using_database():
-        owner = hosts.owner()
+        owner = accounts.owner()
         sign_in = origin + link.path_for(owner)
     instead = link.instead_of_first_host(owner)
     # Nobody is signed in under a person's name without asking for it.

@@ -15,8 +15,10 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from showrunner import db, environment, health
+from showrunner import environment
+from showrunner.background import health
 from showrunner.cli import Failure, note
+from showrunner.lib import db
 
 _MIGRATION_LOCK = 0x53484F57
 _LOCKED_SECONDS = 5

@@ -10,13 +10,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     startup.open_database()
-    from showrunner import hosts
+    from showrunner import accounts
 
     with startup.using_database():
         try:
-            user = hosts.named(options.name)
+            user = accounts.named(options.name)
         except Refusal as refusal:
             raise Failure(refusal.message) from None
         if not user.is_active:
             raise Failure(f"the account {user.username} has been turned off.")
-        print(hosts.new_token(user))
+        print(accounts.new_token(user))

@@ -19,17 +19,17 @@ def run(options: Namespace) -> None:
         raise Failure("a worker of its own needs REDIS_URL. Without it, `serve` has one inside.")
     startup.open_database()
     startup.check_redis()
-    from showrunner.background import app
+    from showrunner import celery
 
     def stop(*_: object) -> None:
-        app.stop_worker()
+        celery.stop_worker()
         ending.at_the_latest(_TASK_SECONDS)
 
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stop)
     with ending.whole_process(has_worker=True):
         terminal.show("The worker is running.")
-        worker = app.new_worker()
+        worker = celery.new_worker()
         worker.start()
         # Celery logs what ends its loop, and returns.
         if worker.exitcode:

@@ -13,16 +13,17 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
-from showrunner import journal, spreadsheets
+from showrunner import journal
 from showrunner.engine.match import Match
 from showrunner.engine.view import view
 from showrunner.evenings import results
 from showrunner.evenings.record import Evening
+from showrunner.lib import spreadsheets
+from showrunner.lib.i18n import say
 from showrunner.models import Stage
-from showrunner.speech import say
-from showrunner.tournaments import desk
+from showrunner.tournaments import loading
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import Entrant, Side
 from showrunner.tournaments.models import Tournament
@@ -75,7 +76,7 @@ class _Contents:
         yield from self._tournaments()
         yield from self._stages()
         if self._left_out:
-            headings: Row = [_("Audit export"), _("Name"), _("Reason")]
+            headings: Row = [gettext("Audit export"), gettext("Name"), gettext("Reason")]
             yield "left-out.csv", spreadsheets.as_csv([headings, *self._left_out])
 
     def _matches(self) -> Files:
@@ -83,10 +84,12 @@ class _Contents:
         for number, result in enumerate(_results(self._evening.matches), 1):
             match = result.match
             file = f"matches/{number:03}-{_part(match.red)}-v-{_part(match.blue)}-{match.id}.json"
-            names = _("%(red)s v %(blue)s") % {"red": match.red, "blue": match.blue}
+            names = gettext("%(red)s v %(blue)s") % {"red": match.red, "blue": match.blue}
             played, export = None, None
             if match.is_set_aside:
-                self._left_out.append([file, names, _("Its record is damaged, and was set aside.")])
+                self._left_out.append(
+                    [file, names, gettext("Its record is damaged, and was set aside.")]
+                )
             else:
                 with self._or_left_out(file, names):
                     played, export = _played(match.id)
@@ -97,10 +100,10 @@ class _Contents:
 
     def _tournaments(self) -> Files:
         books = []
-        for tournament in map(desk.find, self._evening.tournaments):
+        for tournament in map(loading.find, self._evening.tournaments):
             file = f"tournaments/{_part(tournament.name)}-{tournament.id}.json"
             with self._or_left_out(file, tournament.name):
-                books.append((tournament, desk.read(tournament)))
+                books.append((tournament, loading.read(tournament)))
                 yield file, _json(journal.export(tournament.chain))
         if books:
             yield "brackets.csv", spreadsheets.as_csv(_bracket_rows(books))
@@ -140,9 +143,22 @@ def _played(match_id: str) -> tuple[Match, dict[str, Any]]:
 
 def _match_headings() -> Row:
     return [
-        *(_("Number"), _("Started"), _("Ended"), _("Stage"), _("Tournament"), _("Round")),
-        *(_("Game"), _("Red"), _("Blue"), _("Winner"), _("Remark")),
-        *(_("Red's score"), _("Blue's score"), _("Match"), _("Receipt"), _("Audit export")),
+        *(
+            gettext("Number"),
+            gettext("Started"),
+            gettext("Ended"),
+            gettext("Stage"),
+            gettext("Tournament"),
+            gettext("Round"),
+        ),
+        *(gettext("Game"), gettext("Red"), gettext("Blue"), gettext("Winner"), gettext("Remark")),
+        *(
+            gettext("Red's score"),
+            gettext("Blue's score"),
+            gettext("Match"),
+            gettext("Receipt"),
+            gettext("Audit export"),
+        ),
     ]
 
 
@@ -152,7 +168,7 @@ def _match_row(result: results.Result, played: Match | None) -> Row:
     scores: Iterable[spreadsheets.Cell] = (None, None)
     if played and match.started_at:
         scores = played.game.commentary.standing(view(played, "house").table)
-    remark = say(result.remark) if played or match.is_set_aside else _("Damaged")
+    remark = say(result.remark) if played or match.is_set_aside else gettext("Damaged")
     return [
         *(_time(match.started_at), _time(match.ended_at), match.stage.name),
         *((booking.tournament.name, booking.title) if booking else (None, None)),
@@ -163,13 +179,25 @@ def _match_row(result: results.Result, played: Match | None) -> Row:
 
 def _bracket_rows(books: list[tuple[Tournament, Book]]) -> Iterator[Row]:
     """Byes and walkovers are here, as they have no match."""
-    remarks = {"bye": _("Bye"), "walkover": _("Walkover"), "corrected": _("Corrected")}
-    yield [_("Tournament"), _("Round"), _("Red"), _("Blue"), _("Winner"), _("Remark"), _("Match")]
+    remarks = {
+        "bye": gettext("Bye"),
+        "walkover": gettext("Walkover"),
+        "corrected": gettext("Corrected"),
+    }
+    yield [
+        gettext("Tournament"),
+        gettext("Round"),
+        gettext("Red"),
+        gettext("Blue"),
+        gettext("Winner"),
+        gettext("Remark"),
+        gettext("Match"),
+    ]
     for tournament, book in books:
         for tie in book.bracket.ties:
             yield [
                 *(tournament.name, say(tie.title), *map(_name, (*tie.sides, tie.winner))),
-                remarks.get(tie.state) if tie.is_decided else _("Not decided"),
+                remarks.get(tie.state) if tie.is_decided else gettext("Not decided"),
                 tie.attempt.match_id if tie.attempt and tie.is_decided else None,
             ]
 

@@ -4,15 +4,16 @@ from django.db.models import Q, QuerySet
 
 from games.refusals import Illegal
 from games.words import _
-from showrunner import db, journal, live, world
+from showrunner import journal, stages
 from showrunner.engine.clock import to_ms
 from showrunner.evenings import record
 from showrunner.evenings.record import Evening
-from showrunner.live.stagecraft import KEYED_ROLES
+from showrunner.lib import db, world
+from showrunner.lib.i18n import isolated
 from showrunner.models import Match, Stage
 from showrunner.practice import tables
-from showrunner.speech import isolated
-from showrunner.tournaments import damage, desk, running
+from showrunner.stages.actions import KEYED_ROLES
+from showrunner.tournaments import damage, loading, running
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.models import Tournament
 
@@ -34,8 +35,8 @@ def tonights_tournaments() -> list[tuple[Tournament, Book | None]]:
 
 def damaged_stages() -> list[Stage]:
     """Those whose latest match waits for the host to set it aside."""
-    stages = Stage.objects.filter(closed=False, for_guest=False).select_related("match")
-    return [stage for stage in stages.order_by("created_at") if live.look(stage.id).damage]
+    open_stages = Stage.objects.filter(closed=False, for_guest=False).select_related("match")
+    return [stage for stage in open_stages.order_by("created_at") if stages.look(stage.id).damage]
 
 
 def busy_stages() -> QuerySet[Stage]:
@@ -45,18 +46,18 @@ def busy_stages() -> QuerySet[Stage]:
     return busy.select_related("match").order_by("created_at")
 
 
-def close(caller: live.Caller, number: int) -> Evening:
+def close(caller: stages.Caller, number: int) -> Evening:
     """`number` is the evening's that the host was looking at, so none is closed twice."""
     with db.writing():
         # Practice and tournaments each take their own lock before a stage's. A refusal undoes this.
         if number == record.next_number():
             tables.clear()
         tournaments = list(Tournament.objects.filter(closed=False).select_for_update())
-        stages = list(Stage.objects.filter(closed=False).order_by("id").select_for_update())
+        open_stages = list(Stage.objects.filter(closed=False).order_by("id").select_for_update())
         if number != record.next_number():
             return record.find(number)
         if busy := busy_stages().first():
-            live.look(busy.id).refuse_if_damaged()
+            stages.look(busy.id).refuse_if_damaged()
             raise Illegal(
                 _(
                     "A match is still on %(stage)s. Finish or abandon it first.",
@@ -72,11 +73,11 @@ def close(caller: live.Caller, number: int) -> Evening:
                 running.reset(tournament.id, caller)
             elif tournament.id in played:
                 running.close(tournament.id, caller)
-        for stage in stages:
+        for stage in open_stages:
             if stage.for_guest:
-                if live.look(stage.id).damage:
-                    live.submit(stage.id, caller, "set_aside", {})
-                live.submit(stage.id, caller, "close", {})
+                if stages.look(stage.id).damage:
+                    stages.submit(stage.id, caller, "set_aside", {})
+                stages.submit(stage.id, caller, "close", {})
             else:
                 _strike(stage, caller)
         return _record(caller, played)
@@ -84,28 +85,28 @@ def close(caller: live.Caller, number: int) -> Evening:
 
 def _book(tournament: Tournament) -> Book | None:
     try:
-        return desk.read(tournament)
+        return loading.read(tournament)
     except journal.Damaged:
         return None
 
 
-def _strike(stage: Stage, caller: live.Caller) -> None:
+def _strike(stage: Stage, caller: stages.Caller) -> None:
     """The stage keeps its name and look for the next evening, but nobody keeps a way in."""
     for role in KEYED_ROLES:
-        live.submit(stage.id, caller, "renew", {"role": role})
-    live.submit(stage.id, caller, "slate", {"name": "standby"})
+        stages.submit(stage.id, caller, "renew", {"role": role})
+    stages.submit(stage.id, caller, "slate", {"name": "standby"})
 
 
-def _record(caller: live.Caller, tournaments: list[str]) -> Evening:
+def _record(caller: stages.Caller, tournaments: list[str]) -> Evening:
     ids = tonights_matches()
     rows = Match.objects.in_bulk(ids).values()
     # Sealed, so that no void can make the record differ from the zip that was handed out.
     Match.objects.filter(purpose="match", sealed=False).exclude(ended="").update(sealed=True)
-    stages = sorted({row.stage_id for row in rows})
+    stage_ids = sorted({row.stage_id for row in rows})
     return record.add(
         caller,
         began=min((to_ms(row.created_at) for row in rows), default=world.now()),
         matches=ids,
         tournaments=tournaments,
-        stages={id_: journal.head_of(journal.stage_chain(id_)).length for id_ in stages},
+        stages={id_: journal.head_of(journal.stage_chain(id_)).length for id_ in stage_ids},
     )

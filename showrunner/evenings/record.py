@@ -5,9 +5,10 @@ from datetime import datetime
 
 from games.refusals import Unknown
 from games.words import _
-from showrunner import journal, live, world
+from showrunner import journal, stages
 from showrunner.engine.chain import Entry, Event
 from showrunner.engine.clock import to_datetime
+from showrunner.lib import world
 
 CHAIN = "evenings"
 
@@ -49,7 +50,7 @@ def find(number: int) -> Evening:
     raise journal.Damaged(CHAIN, number)
 
 
-def add(caller: live.Caller, began: int, **members: object) -> Evening:
+def add(caller: stages.Caller, began: int, **members: object) -> Evening:
     event = Event(caller.role, "closed", {"by": caller.by, "began": began, **members})
     return _evening(journal.append(CHAIN, journal.head_of(CHAIN), [event], world.now())[0])
 

@@ -11,8 +11,8 @@ from games import catalogue
 from games.words import Words, _
 from showrunner import journal
 from showrunner.engine.chain import Entry
+from showrunner.lib.i18n import say
 from showrunner.models import Match
-from showrunner.speech import say
 from showrunner.tournaments.models import Booking
 
 _SEARCHED = ("red", "blue", "stage__name", "booking__title", "booking__tournament__name")

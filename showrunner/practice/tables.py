@@ -11,11 +11,12 @@ from django.utils.translation import get_language, gettext
 
 from games.refusals import Forbidden, Illegal, Unknown
 from games.words import _
-from showrunner import bots, db, live, world
+from showrunner import stages
 from showrunner.engine.setup import Setup, read_game, read_setup
-from showrunner.live import pairing
+from showrunner.lib import db, world
+from showrunner.lib.i18n import say
 from showrunner.practice.models import Door, Table
-from showrunner.speech import say
+from showrunner.stages import bots, pairing
 
 GUESTS_AT_ONCE = 12
 GUESTS_AN_ADDRESS = 3
@@ -23,7 +24,7 @@ IDLE_MINUTES = 3
 """After this long without a move, a guest's table goes to anyone who would be turned away."""
 
 _DEMONSTRATION_RESULT_SECONDS = 7
-_USHER = live.Caller("host", by="practice")
+_USHER = stages.Caller("host", by="practice")
 
 
 @dataclass(frozen=True)
@@ -75,14 +76,14 @@ def carry_on(stage_id: str) -> None:
     """A practice table has no host, so its player resumes a match and calls the rematch."""
     with _locked():
         table = _in_use().filter(stage_id=stage_id).first()
-        match = live.screen_for(live.look(stage_id), "house").match
+        match = stages.screen_for(stages.look(stage_id), "house").match
         if table is None or match is None:
             raise Forbidden(_("That is not yours to do."))
         if match.ended:
-            live.rematch(stage_id, _USHER)
+            stages.rematch(stage_id, _USHER)
             _start(table)
         elif match.pause:
-            live.submit(stage_id, _USHER, "resume", {})
+            stages.submit(stage_id, _USHER, "resume", {})
 
 
 def guests_key() -> str:
@@ -161,7 +162,7 @@ def _make_room(tables: QuerySet[Table], most: int, refusal: Illegal) -> None:
 
 
 def _last_played(table: Table) -> float:
-    recent = live.screen_for(live.look(table.stage_id), "host").recent
+    recent = stages.screen_for(stages.look(table.stage_id), "host").recent
     moves = (datetime.fromisoformat(entry.at) for entry in recent if entry.actor == "red")
     return max([table.dealt_at, *(at.timestamp() * 1000 for at in moves)])
 
@@ -170,7 +171,7 @@ def _free(holder: str, is_guests: bool, address: str = "") -> Table:
     """A guest never gets a stage that was a host's, since its overlay's link may be about."""
     table = Table.objects.filter(holder="", is_guests=is_guests, stage__closed=False).first()
     if table is None:
-        stage = live.create_stage(gettext("Practice"), _USHER, for_guest=True)
+        stage = stages.create_stage(gettext("Practice"), _USHER, for_guest=True)
         table = Table(stage=stage, is_guests=is_guests)
     table.holder, table.address = holder, address
     return table
@@ -179,14 +180,14 @@ def _free(holder: str, is_guests: bool, address: str = "") -> Table:
 def _seat(table: Table, setup: Setup, browser: str) -> pairing.Pairing:
     _abandon(table)
     # Between the two matches, or the seat would start covered as one that has moved.
-    with live.changing(table.stage_id) as change:
+    with stages.changing(table.stage_id) as change:
         seat = pairing.pair(change, "red", browser)
     _deal(table, setup, heard_on="red")
     return seat
 
 
 def _deal(table: Table, setup: Setup, heard_on: str) -> None:
-    with live.changing(table.stage_id) as change:
+    with stages.changing(table.stage_id) as change:
         change.stage.language = get_language() or change.stage.language
         change.stage.title, change.stage.sound_screen = say(setup.game.title), heard_on
         change.begin(setup, _USHER.by)
@@ -194,21 +195,21 @@ def _deal(table: Table, setup: Setup, heard_on: str) -> None:
 
 
 def _start(table: Table) -> None:
-    live.submit(table.stage_id, _USHER, "start", {})
+    stages.submit(table.stage_id, _USHER, "start", {})
     table.dealt_at = world.now()
     table.save()
 
 
 def _abandon(table: Table) -> None:
-    with live.changing(table.stage_id) as change:
+    with stages.changing(table.stage_id) as change:
         is_playing = change.has_unfinished_match
     if is_playing:
-        live.submit(table.stage_id, _USHER, "abandon", {})
+        stages.submit(table.stage_id, _USHER, "abandon", {})
 
 
 def _take_back(table: Table) -> None:
     _abandon(table)
-    with live.changing(table.stage_id) as change:
+    with stages.changing(table.stage_id) as change:
         pairing.sign_out(change, "red")
     table.holder = table.address = ""
     table.save()

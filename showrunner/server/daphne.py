@@ -6,8 +6,8 @@ from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.task import LoopingCall
 
-from showrunner import limits
 from showrunner.background import heartbeat
+from showrunner.lib import limits
 from showrunner.server import crowd
 from showrunner.server.requests import bound
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 
-from showrunner import limits
-from showrunner.live import arrivals
+from showrunner.lib import limits
 from showrunner.server import crowd
-from showrunner.web.audience import is_the_audiences
+from showrunner.stages import arrivals
+from showrunner.web.asgi.audience import is_the_audiences
 from showrunner.web.bodies import TOO_LARGE
 
 _REFUSAL = (

@@ -1,1 +1,1 @@
-"""An evening of matches: the roster, and knock-out tournaments."""
+"""Knock-out tournaments."""

@@ -2,37 +2,38 @@
 
 from games.refusals import Illegal
 from games.words import _
-from showrunner import db, journal, live
+from showrunner import journal, stages
+from showrunner.lib import db
 from showrunner.models import Stage
-from showrunner.tournaments import desk
+from showrunner.tournaments import loading
 from showrunner.tournaments.calling import SLATES
 from showrunner.tournaments.models import Tournament
 
 
 def to(tournament: Tournament) -> journal.Damaged | None:
     try:
-        desk.read(tournament)
+        loading.read(tournament)
     except journal.Damaged as damage:
         return damage
     return None
 
 
-def set_aside(tournament_id: str, caller: live.Caller) -> None:
+def set_aside(tournament_id: str, caller: stages.Caller) -> None:
     """Close it and free its stages, whose trails say so. Its own chain is not touched.
 
     A match that is being played goes on, but for a dry run's.
     """
     with db.writing():
-        tournament = desk.find(tournament_id, Tournament.objects.select_for_update())
+        tournament = loading.find(tournament_id, Tournament.objects.select_for_update())
         damage = to(tournament)
         if damage is None:
             raise Illegal(_("That tournament's record is sound, so it cannot be set aside."))
         about = {"tournament": tournament.id, "name": tournament.name, "entry": damage.seq}
-        stages = Stage.objects.filter(posting__tournament=tournament).select_related("match")
-        for stage in stages.order_by("id"):
+        posted = Stage.objects.filter(posting__tournament=tournament).select_related("match")
+        for stage in posted.order_by("id"):
             if stage.match and stage.match.purpose == "practice" and not stage.match.ended:
-                live.submit(stage.id, caller, "abandon", {})
-            with live.changing(stage.id) as change:
+                stages.submit(stage.id, caller, "abandon", {})
+            with stages.changing(stage.id) as change:
                 change.note(caller, "tournament_set_aside", about)
                 if change.stage.slate in SLATES:
                     change.stage.slate = "" if change.has_unfinished_match else "standby"

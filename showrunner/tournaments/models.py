@@ -1,4 +1,4 @@
-"""The roster, and what ties a tournament to its stages and matches.
+"""What ties a tournament to its stages and matches.
 
 No bracket is stored. It is worked out from the tournament's chain and its matches' winners.
 """
@@ -7,25 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from showrunner.models import Match, Stage
-
-
-class Contestant(models.Model):
-    """A line of the roster. Two people may have one name."""
-
-    name = models.CharField(max_length=80)
-    on_air = models.CharField(max_length=80, blank=True)
-    """A short name for the screens."""
-    seed = models.PositiveIntegerField(null=True, blank=True)
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def as_entrant(self) -> dict[str, object]:
-        """What a tournament copies into its chain, so that the roster can change afterwards."""
-        return {"name": self.name, "on_air": self.on_air, "seed": self.seed}
+from showrunner.roster.models import Contestant  # noqa: F401 (registers it with this app)
 
 
 class Tournament(models.Model):

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from games.refusals import Illegal, Malformed, Stale
 from games.words import _
-from showrunner import db, journal, live, world
+from showrunner import journal, stages
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
+from showrunner.lib import db, world
 from showrunner.models import Match
+from showrunner.roster.models import Contestant
 from showrunner.tournaments.calling import SLATES
-from showrunner.tournaments.desk import Desk, changing
+from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, fields
 from showrunner.tournaments.knockout.plans import Plan
-from showrunner.tournaments.models import Contestant, Posting, Tournament
+from showrunner.tournaments.models import Posting, Tournament
 
 
 @dataclass(frozen=True)
@@ -25,28 +27,28 @@ class Lineup:
     third_place: bool = False
 
 
-def create(caller: live.Caller, lineup: Lineup, plan: Plan) -> Tournament:
+def create(caller: stages.Caller, lineup: Lineup, plan: Plan) -> Tournament:
     with db.writing():
         made = Tournament.objects.create(id=world.plain_id(8), created_at=to_datetime(world.now()))
-        with changing(made.id, caller) as desk:
-            _set_up(desk, lineup, "")
-            desk.record("planned", rounds=desk.book.fields, plan=vars(plan))
-    return desk.tournament
+        with editing(made.id, caller) as edit:
+            _set_up(edit, lineup, "")
+            edit.record("planned", rounds=edit.book.fields, plan=vars(plan))
+    return edit.tournament
 
 
-def set_up_again(tournament_id: str, caller: live.Caller, lineup: Lineup, reason: str) -> None:
+def set_up_again(tournament_id: str, caller: stages.Caller, lineup: Lineup, reason: str) -> None:
     """New entrants and a new sealed draw. The rounds keep their plans, counting from the final."""
-    with changing(tournament_id, caller) as desk:
-        _unless_begun(desk)
-        had = desk.book.fields
-        _set_up(desk, lineup, reason)
-        for field in sorted(set(desk.book.fields) - set(had)):
-            desk.record("planned", rounds=[field], plan=vars(desk.book.plan(had[0])))
+    with editing(tournament_id, caller) as edit:
+        _unless_begun(edit)
+        had = edit.book.fields
+        _set_up(edit, lineup, reason)
+        for field in sorted(set(edit.book.fields) - set(had)):
+            edit.record("planned", rounds=[field], plan=vars(edit.book.plan(had[0])))
 
 
 def plan_round(
     tournament_id: str,
-    caller: live.Caller,
+    caller: stages.Caller,
     field: int,
     plan: Plan,
     reason: str = "",
@@ -54,17 +56,17 @@ def plan_round(
     and_later: bool = False,
 ) -> None:
     """It holds for that round's matches from the next one called."""
-    with changing(tournament_id, caller) as desk:
-        if field not in desk.book.fields:
+    with editing(tournament_id, caller) as edit:
+        if field not in edit.book.fields:
             raise Malformed(_("This tournament has no such round."))
         rounds = fields(field) if and_later else [field]
-        desk.record("planned", reason, rounds=rounds, plan=vars(plan))
+        edit.record("planned", reason, rounds=rounds, plan=vars(plan))
 
 
 def post(
-    tournament_id: str, caller: live.Caller, stage_id: str, *, own_phones: bool = False
+    tournament_id: str, caller: stages.Caller, stage_id: str, *, own_phones: bool = False
 ) -> None:
-    with changing(tournament_id, caller) as desk, live.changing(stage_id) as change:
+    with editing(tournament_id, caller) as edit, stages.changing(stage_id) as change:
         stage = change.stage
         if stage.closed or stage.for_guest:
             raise Illegal(_("This stage is closed."))
@@ -77,123 +79,125 @@ def post(
                     tournament=rival.name,
                 )
             )
-        fields = {"tournament": desk.tournament, "own_phones": own_phones}
+        fields = {"tournament": edit.tournament, "own_phones": own_phones}
         Posting.objects.update_or_create(fields, stage_id=stage_id)
-        desk.record("posted", stage=stage_id, name=stage.name, own_phones=own_phones)
+        edit.record("posted", stage=stage_id, name=stage.name, own_phones=own_phones)
 
 
-def use_phones(tournament_id: str, caller: live.Caller, stage_id: str, *, own_phones: bool) -> None:
+def use_phones(
+    tournament_id: str, caller: stages.Caller, stage_id: str, *, own_phones: bool
+) -> None:
     """It never puts back a stage that was taken off."""
-    with changing(tournament_id, caller) as desk:
-        posting = desk.tournament.postings.filter(stage_id=stage_id).select_related("stage").first()
+    with editing(tournament_id, caller) as edit:
+        posting = edit.tournament.postings.filter(stage_id=stage_id).select_related("stage").first()
         if posting is None:
             raise Illegal(_("This stage is not part of a tournament."))
         posting.own_phones = own_phones
         posting.save()
-        desk.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
+        edit.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
 
 
-def release(tournament_id: str, caller: live.Caller, stage_id: str) -> None:
-    with changing(tournament_id, caller) as desk:
-        for posting in desk.tournament.postings.filter(stage_id=stage_id).select_related("stage"):
-            if desk.book.bracket.on(stage_id):
+def release(tournament_id: str, caller: stages.Caller, stage_id: str) -> None:
+    with editing(tournament_id, caller) as edit:
+        for posting in edit.tournament.postings.filter(stage_id=stage_id).select_related("stage"):
+            if edit.book.bracket.on(stage_id):
                 raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
-            desk.record("released", stage=stage_id, name=posting.stage.name)
+            edit.record("released", stage=stage_id, name=posting.stage.name)
             _clear_slate(stage_id)
             posting.delete()
 
 
-def make_draw(tournament_id: str, caller: live.Caller, commitment: str | None = None) -> None:
+def make_draw(tournament_id: str, caller: stages.Caller, commitment: str | None = None) -> None:
     """With a `commitment`, only if that is still the sealed draw."""
-    with changing(tournament_id, caller) as desk:
-        if desk.book.is_drawn:
+    with editing(tournament_id, caller) as edit:
+        if edit.book.is_drawn:
             raise Illegal(_("The draw has already been made."))
-        if commitment not in (None, desk.book.shuffles[0].data["commitment"]):
+        if commitment not in (None, edit.book.shuffles[0].data["commitment"]):
             raise Stale(_("The entrants have just changed, so the draw was not made."))
-        _entries, seeds = journal.read(desk.tournament.chain)
-        desk.record("drawn", **draw.make(desk.book, seeds))
+        _entries, seeds = journal.read(edit.tournament.chain)
+        edit.record("drawn", **draw.make(edit.book, seeds))
 
 
-def begin_dry_run(tournament_id: str, caller: live.Caller) -> None:
+def begin_dry_run(tournament_id: str, caller: stages.Caller) -> None:
     """From here on the steward calls and starts each match, and bots play it."""
-    with changing(tournament_id, caller) as desk:
-        if not desk.book.is_drawn:
+    with editing(tournament_id, caller) as edit:
+        if not edit.book.is_drawn:
             raise Illegal(_("Make the draw first."))
-        if not desk.tournament.postings.filter(stage__closed=False).exists():
+        if not edit.tournament.postings.filter(stage__closed=False).exists():
             raise Illegal(_("Give the tournament a stage first."))
-        _unless_begun(desk)
-        desk.record("dry_run")
-        _keep(desk, is_dry_run=True)
+        _unless_begun(edit)
+        edit.record("dry_run")
+        _keep(edit, is_dry_run=True)
 
 
-def reset(tournament_id: str, caller: live.Caller, reason: str = "") -> None:
+def reset(tournament_id: str, caller: stages.Caller, reason: str = "") -> None:
     """Back to just after the draw. No roster, branding or paired device is touched."""
-    with changing(tournament_id, caller) as desk:
-        if not desk.tournament.is_dry_run:
+    with editing(tournament_id, caller) as edit:
+        if not edit.tournament.is_dry_run:
             raise Illegal(_("Only a dry run can be reset."))
-        _reset(desk, reason)
+        _reset(edit, reason)
 
 
-def close(tournament_id: str, caller: live.Caller, reason: str = "") -> None:
-    with changing(tournament_id, caller) as desk:
-        if desk.tournament.is_dry_run:
-            _reset(desk, reason)
-        for tie in desk.book.bracket.ties:
+def close(tournament_id: str, caller: stages.Caller, reason: str = "") -> None:
+    with editing(tournament_id, caller) as edit:
+        if edit.tournament.is_dry_run:
+            _reset(edit, reason)
+        for tie in edit.book.bracket.ties:
             if tie.state == "playing":
                 raise Illegal(
                     _("%(tie)s is being played. Finish or abandon it first.", tie=tie.title)
                 )
-        _clear_stages(desk)
-        desk.record("closed", reason)
-        desk.tournament.postings.all().delete()
-        _keep(desk, closed=True)
+        _clear_stages(edit)
+        edit.record("closed", reason)
+        edit.tournament.postings.all().delete()
+        _keep(edit, closed=True)
 
 
-def _set_up(desk: Desk, lineup: Lineup, reason: str) -> None:
+def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
     if not FEWEST <= len(lineup.contestants) <= MOST:
         raise Malformed(_("A tournament takes from 2 to 128 entrants."))
-    _keep(desk, name=read_name(lineup.name))
-    _seal_matches(desk)
-    desk.record(
+    _keep(edit, name=read_name(lineup.name))
+    _seal_matches(edit)
+    edit.record(
         "set_up",
         reason,
-        name=desk.tournament.name,
+        name=edit.tournament.name,
         entrants=[each.as_entrant() for each in lineup.contestants],
         seeded=lineup.seeded,
         third_place=lineup.third_place,
     )
-    desk.append(draw.commit(len(lineup.contestants), world.seed))
+    edit.append(draw.commit(len(lineup.contestants), world.seed))
 
 
-def _unless_begun(desk: Desk) -> None:
-    if desk.tournament.is_dry_run:
+def _unless_begun(edit: Edit) -> None:
+    if edit.tournament.is_dry_run:
         raise Illegal(_("A dry run is on. Reset it first."))
-    if desk.book.has_begun:
+    if edit.book.has_begun:
         raise Illegal(_("The tournament has begun, so it is too late for that."))
 
 
-def _reset(desk: Desk, reason: str) -> None:
-    _clear_stages(desk)
-    desk.record("reset", reason)
-    _keep(desk, is_dry_run=False)
+def _reset(edit: Edit, reason: str) -> None:
+    _clear_stages(edit)
+    edit.record("reset", reason)
+    _keep(edit, is_dry_run=False)
 
 
-def _clear_stages(desk: Desk) -> None:
-    for attempt in desk.book.attempts.values():
+def _clear_stages(edit: Edit) -> None:
+    for attempt in edit.book.attempts.values():
         if attempt.stage_id and attempt.state in ("lobby", "playing"):
-            desk.withdraw(attempt.stage_id, _("The tournament has no more need of this match."))
-    _seal_matches(desk)
-    for stage_id in desk.tournament.postings.values_list("stage_id", flat=True):
+            edit.withdraw(attempt.stage_id, _("The tournament has no more need of this match."))
+    _seal_matches(edit)
+    for stage_id in edit.tournament.postings.values_list("stage_id", flat=True):
         _clear_slate(stage_id)
 
 
-def _seal_matches(desk: Desk) -> None:
-    Match.objects.filter(booking__tournament=desk.tournament).update(sealed=True)
+def _seal_matches(edit: Edit) -> None:
+    Match.objects.filter(booking__tournament=edit.tournament).update(sealed=True)
 
 
 def _clear_slate(stage_id: str) -> None:
     """The overlay stands by, in place of a bracket or a result that no longer holds."""
-    with live.changing(stage_id) as change:
+    with stages.changing(stage_id) as change:
         is_billed = change.match is not None and change.match.setup.billing is not None
         if change.has_unfinished_match:
             if change.stage.slate in SLATES:
@@ -202,7 +206,7 @@ def _clear_slate(stage_id: str) -> None:
             change.stage.slate = "standby"
 
 
-def _keep(desk: Desk, **fields: object) -> None:
+def _keep(edit: Edit, **fields: object) -> None:
     for name, value in fields.items():
-        setattr(desk.tournament, name, value)
-    desk.tournament.save()
+        setattr(edit.tournament, name, value)
+    edit.tournament.save()

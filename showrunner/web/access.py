@@ -11,13 +11,15 @@ from django.utils.crypto import constant_time_compare
 from games.refusals import Unknown
 from games.seats import ROLES, Role
 from games.words import _
-from showrunner import hosts, live, rows
+from showrunner import accounts, stages
 from showrunner.engine.chain import digest
-from showrunner.live.pairing import Pairing
+from showrunner.lib import rows
 from showrunner.models import Access, Stage
+from showrunner.stages.pairing import Pairing
 from showrunner.web import throttle
 from showrunner.web.errors import Unauthorised
 
+SEAT_PATH = r"play/(?P<stage_id>\w+)/(?P<role>red|blue|table)/"
 SEAT_COOKIE = "showrunner_seat"
 SEAT_LASTS = 30 * 24 * 3600
 
@@ -63,16 +65,16 @@ def browser_of(user_agent: str) -> str:
     return f"{browser}/{system}" if system else browser
 
 
-def host(request: HttpRequest) -> live.Caller:
+def host(request: HttpRequest) -> stages.Caller:
     """The signed-in host."""
     if not request.user.is_authenticated:
         raise Unauthorised(_("Sign in first."))
-    return live.Caller("host", by=request.user.get_username())
+    return stages.Caller("host", by=request.user.get_username())
 
 
-def stage_page(stage_id: str) -> live.Moment:
+def stage_page(stage_id: str) -> stages.Moment:
     """A stage for one of its pages, which from here on speaks the stage's language."""
-    moment = live.look(stage_id)
+    moment = stages.look(stage_id)
     speak(moment.stage)
     return moment
 
@@ -81,16 +83,16 @@ def speak(stage: Stage) -> None:
     translation.activate(stage.language)
 
 
-def bearer(request: HttpRequest, stage_id: str | None = None) -> live.Caller:
+def bearer(request: HttpRequest, stage_id: str | None = None) -> stages.Caller:
     """The holder of a host token, or of a key to `stage_id` (to any stage, if that is None)."""
     scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
     key = key.strip()
     if scheme.lower() == "bearer" and _KEY.fullmatch(key):
         for stage, role in Access.objects.filter(key=key).values_list("stage_id", "role"):
             if stage_id in (None, stage):
-                return live.Caller(role, device="API")
-        if name := hosts.name_for_token(key):
-            return live.Caller("host", by=name, device="API")
+                return stages.Caller(role, device="API")
+        if name := accounts.name_for_token(key):
+            return stages.Caller("host", by=name, device="API")
     throttle.wrong_keys.spend(address_of(request))
     raise Unauthorised(_("Send a valid key for this stage, as Authorization: Bearer KEY."))
 
@@ -111,12 +113,12 @@ def seat(stage_id: str, role: str, cookies: Mapping[str, str]) -> Access:
     return access
 
 
-def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> live.Caller:
+def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Caller:
     """The same for a tap, which from here on speaks the stage's language."""
     for device, label, language in rows.select(_SEAT, stage_id, role):
         if _is_paired(device, cookies):
             translation.activate(language)
-            return live.Caller(role, device=label)
+            return stages.Caller(role, device=label)
     raise Unauthorised(_NOT_PAIRED)
 
 

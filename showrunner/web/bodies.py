@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from games.refusals import Malformed
 from games.words import _
-from showrunner import limits
+from showrunner.lib import limits
 
 TOO_LARGE = json.dumps(
     {"error": {"code": "too_large", "message": "That is more than the server takes at once."}}

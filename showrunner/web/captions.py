@@ -3,16 +3,16 @@
 from typing import Any
 
 from games.contract import Data
-from showrunner import speech
 from showrunner.engine import trail
 from showrunner.engine.view import MatchView
-from showrunner.speech import say
+from showrunner.lib import i18n
+from showrunner.lib.i18n import say
 from showrunner.tournaments.knockout.bracket import tie_title
 
 
 def of(match: MatchView) -> dict[str, Any]:
     """In the language that is active."""
-    words, table, names = match.game.commentary, match.table, speech.in_sentences(match.names)
+    words, table, names = match.game.commentary, match.table, i18n.in_sentences(match.names)
     return {
         "table": table,
         "heading": say(words.heading(table)),

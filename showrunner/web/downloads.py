@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
-from showrunner import db
-from showrunner.live import arrivals
-from showrunner.web.proxy import Application, Scope
+from showrunner.lib import db
+from showrunner.stages import arrivals
+from showrunner.web.asgi.proxy import Application, Scope
 
 NextPiece = Callable[[], bytes | None]
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from games.refusals import Forbidden, Illegal, Malformed, Refusal, Unknown
 from games.words import _
 from showrunner.journal import Damaged
-from showrunner.speech import say
+from showrunner.lib.i18n import say
 
 
 class Unauthorised(Refusal):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from games.options import Choice, Clock, Flag, Option
 from games.refusals import Refusal
 from showrunner.engine.fields import read_name
-from showrunner.speech import say
+from showrunner.lib.i18n import say
 from showrunner.web import bodies
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from showrunner import network
+from showrunner.lib import network
 from showrunner.models import Access, Stage
 
 

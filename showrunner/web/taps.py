@@ -5,25 +5,25 @@ from django.http import HttpRequest
 from games import catalogue
 from games.refusals import Stale
 from games.seats import SEATS
-from showrunner import live
+from showrunner import stages
 from showrunner.engine.fields import read_seat
 from showrunner.web import bodies, throttle
-from showrunner.web.arrivals import arrival_of
-from showrunner.web.push import hub
+from showrunner.web.asgi.arrivals import arrival_of
+from showrunner.web.sockets import hub
 
 
-def tap(request: HttpRequest, stage_id: str, caller: live.Caller, type_: str) -> live.Answer:
+def tap(request: HttpRequest, stage_id: str, caller: stages.Caller, type_: str) -> stages.Answer:
     throttle.actions.spend((stage_id, caller))
     fields = bodies.typed(request.GET) | bodies.typed(request.POST)
     if type_ == "pause":
         # Right whichever decision is open. A bet that lands first must not leave the clock running.
         fields.pop("prompt", None)
     try:
-        answer = live.submit(stage_id, caller, type_, fields, arrival_of(request))
+        answer = stages.submit(stage_id, caller, type_, fields, arrival_of(request))
     except Stale:
         seat = fields.get("seat") if caller.role == "table" else caller.role
         if seat in SEATS and any(type_ in game.moves for game in catalogue().values()):
-            live.note_late_tap(stage_id, caller, read_seat(seat), fields.get("prompt", ""))
+            stages.note_late_tap(stage_id, caller, read_seat(seat), fields.get("prompt", ""))
         raise
     hub.let_frames_go_first(stage_id)
     return answer

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 
 from games.words import _
-from showrunner import limits
+from showrunner.lib import limits
 from showrunner.web.errors import TooFast
 
 _MOST_KEYS = 10_000

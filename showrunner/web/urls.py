@@ -1,21 +1,21 @@
 from django.urls import include, path
 
-from showrunner.web import errors, probes
+from showrunner.web import errors, views
 
 urlpatterns = [
-    path("", include("showrunner.web.tablet")),
-    path("", include("showrunner.web.rules")),
-    path("api/", include("showrunner.web.bracket.api")),
-    path("api/", include("showrunner.web.api")),
-    path("healthz", probes.healthz),
-    path("ping", probes.ping),
-    path("", include("showrunner.web.overlay")),
-    path("", include("showrunner.web.accounts")),
+    path("", include("showrunner.web.tablet.urls")),
+    path("api/", include("showrunner.web.api.urls")),
+    path("healthz", views.healthz),
+    path("ping", views.ping),
+    path("", include("showrunner.web.overlay.urls")),
+    path("", include("showrunner.web.accounts.urls")),
     path("", include("showrunner.web.console.urls")),
     path("", include("showrunner.web.audit.urls")),
-    path("", include("showrunner.web.studio.urls")),
+    path("", include("showrunner.web.practice.urls")),
     path("", include("showrunner.web.roster.urls")),
-    path("", include("showrunner.web.bracket.urls")),
+    path("", include("showrunner.web.evenings.urls")),
+    path("", include("showrunner.web.damage.urls")),
+    path("", include("showrunner.web.tournaments.urls")),
 ]
 
 handler400 = errors.bad_request

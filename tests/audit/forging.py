@@ -10,7 +10,7 @@ import pytest
 from showrunner.engine import chain
 from showrunner.engine.export import Broken
 from showrunner.engine.verify import verify
-from tests.engine.studio import Studio
+from tests.engine.matches import Studio
 
 
 def export_of(studio):

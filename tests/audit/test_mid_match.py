@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from games.seats import ROLES
-from showrunner import journal, solvers
+from showrunner import journal
+from showrunner.stages import solvers
 from tests.support.deals import bet_deal, bid_deal
 
 pytestmark = pytest.mark.once

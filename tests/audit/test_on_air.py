@@ -6,9 +6,9 @@ import re
 import pytest
 from django.urls import reverse
 
-from showrunner import live
+from showrunner import stages
+from tests.overlay.test_words_on_air import words
 from tests.support.deals import bet_deal
-from tests.web.test_words_on_air import words
 
 pytestmark = pytest.mark.once
 
@@ -39,7 +39,7 @@ def test_a_step_does_not_bring_back_a_replay_that_was_taken_off(stage, match, co
     air = reverse("replay-air", args=[match])
     console.post(air, {"seq": 3})
     console.post(air, {"seq": 8, "follow": ""})
-    assert live.look(stage.id).stage.replay["seq"] == 8
+    assert stages.look(stage.id).stage.replay["seq"] == 8
     stage.do("host", "slate", name="break")
     console.post(air, {"seq": 9, "follow": ""})
     assert words(stage, "house", "eyebrow").count("Replay") == 0

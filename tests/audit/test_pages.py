@@ -5,9 +5,9 @@ import re
 import pytest
 from django.urls import reverse
 
-from showrunner import journal, live
+from showrunner import journal, stages
 from showrunner.engine.chain import Event
-from showrunner.live.change import SYSTEM
+from showrunner.stages.change import SYSTEM
 from tests.support.deals import bet_deal, bid_deal
 
 
@@ -31,8 +31,8 @@ def match(stage, time):
     """Red wins a showdown of 7 + 9 against 4 + 2, and then folds."""
     match = stage.start(red="Ana", blue="Bo", deal=bet_deal(7, 4, 5, 6), card_seconds=20)["match"]
     stage.do("red", "bet", amount=3)
-    live.submit(stage.id, SYSTEM, "away", {"role": "blue"})
-    live.submit(stage.id, SYSTEM, "back", {"role": "blue"})
+    stages.submit(stage.id, SYSTEM, "away", {"role": "blue"})
+    stages.submit(stage.id, SYSTEM, "back", {"role": "blue"})
     stage.do("blue", "call")
     time.passes(7.25)
     stage.pick(9, 2)
@@ -126,9 +126,9 @@ def test_a_replay_goes_on_the_overlay_and_off_it_and_the_receipt_stays(stage, ma
     receipt, air = stage.audit()["receipt"], reverse("replay-air", args=[match])
     page = console.post(air, {"role": "red", "seq": 7}, follow=True)
     assert "Take it off the overlay" in page.text
-    assert live.look(stage.id).stage.replay == {"match": match, "seq": 7}
+    assert stages.look(stage.id).stage.replay == {"match": match, "seq": 7}
     console.post(air, {"role": "red", "seq": 7, "stop": 1})
-    assert live.look(stage.id).stage.replay is None
+    assert stages.look(stage.id).stage.replay is None
     assert stage.audit()["receipt"] == receipt
 
 

@@ -20,7 +20,7 @@ from tests.audit.forging import (
     short_bet,
     slightly,
 )
-from tests.engine.studio import Studio
+from tests.engine.matches import Studio
 from tests.support.deals import bet_deal, bid_deal
 
 pytestmark = pytest.mark.once

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from showrunner import cli, journal
-from showrunner.tournaments import desk
+from showrunner.tournaments import loading
 from tests.audit.forging import export_of, first, honest, rechained, saved, short_bet
 from tests.support.servers import ROOT
 from tests.tournaments.evenings import Evening
@@ -119,7 +119,7 @@ def test_a_match_cannot_pass_as_a_chain_that_is_no_match(run):
 
 
 def test_a_tournaments_chain_is_checked_with_its_draw(api, run):
-    export = desk.export(desk.find(Evening(api, 5).id))
+    export = loading.export(loading.find(Evening(api, 5).id))
     status, said = run(export)
     assert (status, "Each draw follows" in said, "that is all" in said) == (0, True, True)
     drawn = first(export, "drawn")

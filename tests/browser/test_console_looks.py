@@ -13,7 +13,7 @@ pytestmark = pytest.mark.once
 SIZES = (LAPTOP, TABLET, TABLET[::-1])
 LATIN_AND_KOREAN, ARABIC_AND_EMOJI = looks.AWKWARD_NAMES
 IN_VIEW = ("#table", "#tracker", "#heading", "#prompter", "#go", "#health", "#trail li >> nth=0")
-OPEN_DIALOG = f"async (id) => (await {module('host/page.js')}).open(window[id])"
+OPEN_DIALOG = f"async (id) => (await {module('console/page.js')}).open(window[id])"
 
 
 def faults_at_every_size(page, **limits):

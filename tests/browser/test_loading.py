@@ -58,8 +58,8 @@ def test_a_button_that_asks_first_takes_no_tap_until_it_can_ask(screens, stage):
     expect(turn_off).to_be_visible()
     page.wait_for_load_state()
 
-    page.route("**/host/page.js", lambda route: held.append(route))
-    with page.expect_request("**/host/page.js"):
+    page.route("**/console/page.js", lambda route: held.append(route))
+    with page.expect_request("**/console/page.js"):
         page.goto("/hosts/", wait_until="commit")
     expect(turn_off).to_have_css("pointer-events", "none")
     held.pop().continue_()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import looks
 from tests.browser.screens import Screens, live
-from tests.studio.samples import opened, plain
+from tests.console.samples import opened, plain
 from tests.support.api import Stage
 from tests.support.servers import Server
 

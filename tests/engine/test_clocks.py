@@ -1,7 +1,7 @@
 import pytest
 
 from games.refusals import Forbidden, Illegal, Stale
-from tests.engine.studio import Studio
+from tests.engine.matches import Studio
 from tests.support.deals import bet_deal
 
 

@@ -14,7 +14,7 @@ from games.seats import ROLES, SEATS, Pair, other
 from showrunner.engine import replay, trail
 from showrunner.engine.setup import options_of
 from showrunner.engine.view import view
-from tests.engine.studio import Studio
+from tests.engine.matches import Studio
 
 every_game = pytest.mark.parametrize("game", sorted(catalogue()))
 some = settings(max_examples=25)

@@ -2,7 +2,7 @@ import pytest
 
 from games.refusals import Illegal, Stale
 from games.seats import ROLES
-from tests.engine.studio import Studio
+from tests.engine.matches import Studio
 from tests.support.deals import bet_deal, bid_deal
 
 

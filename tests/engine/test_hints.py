@@ -1,7 +1,7 @@
 import pytest
 
 from games.refusals import Illegal
-from tests.engine.studio import Studio
+from tests.engine.matches import Studio
 
 BOT = {"bot": "easy"}
 

@@ -19,8 +19,8 @@ def main():
     django.setup()
     from showrunner.background import sweep
 
-    sweep.live = SimpleNamespace(expire=lambda stage_id: None)
-    sweep.thinking = SimpleNamespace(move_bots=lambda stage_id: None)
+    sweep.stages = SimpleNamespace(expire=lambda stage_id: None)
+    sweep.solver_jobs = SimpleNamespace(move_bots=lambda stage_id: None)
     sweep.LATE_MS = 60_000
     publish, sent = sweep._publish, deque(maxlen=4)
 

@@ -9,7 +9,7 @@ from http.client import HTTPException
 
 import pytest
 
-from showrunner.live.outages import AWAY_MS
+from showrunner.stages.outages import AWAY_MS
 from tests.faults.signs import plays, reaches
 from tests.support.processes import children, is_alive
 from tests.support.sockets import Visitor

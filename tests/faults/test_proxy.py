@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from showrunner import limits
+from showrunner.lib import limits
 from tests.support.processes import ROOT, Process, free_port, is_listening, program
 from tests.support.servers import Server
 from tests.support.waiting import until

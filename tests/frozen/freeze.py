@@ -19,7 +19,8 @@ from tests.support.deals import bet_deal, bid_deal
 
 
 def corrected_blind_bet(stage):
-    from showrunner import live, world
+    from showrunner import stages
+    from showrunner.lib import world
 
     stage.start("blind-bet", "김민아", "=Jun", card_seconds=0.001, broadcast_cards=True)
     stage.do(stage.view()["to_act"], "bet", amount=3, id="tap")
@@ -29,7 +30,7 @@ def corrected_blind_bet(stage):
     stage.do("host", "resume")
     stage.do("host", "stand_in", seat=stage.view()["to_act"], move="bet", amount=1)
     stage.do(stage.view()["to_act"], "call")
-    while world.now() < live.look(stage.id).stage.deadline:
+    while world.now() < stages.look(stage.id).stage.deadline:
         pass
     stage.do("host", "adjust", seat="blue", amount=2, reason="Miscounted")
     stage.do("host", "rename", seat="blue", name="Jun")
@@ -53,12 +54,12 @@ def blind_bid_with_every_option(stage):
 
 
 def blind_bid_with_a_hint(stage):
-    from showrunner import live
+    from showrunner import stages
 
     stage.start("blind-bid", blue={"bot": "easy"}, bid_seconds=3600)
     stage.do("red", "play", card=stage.do("red", "hint")["hint"]["card"])
     stage.do("host", "add_time")
-    live.submit(stage.id, live.Caller("blue", by="bot"), "play", {"card": 4})
+    stages.submit(stage.id, stages.Caller("blue", by="bot"), "play", {"card": 4})
     stage.do("host", "abandon")
 
 
@@ -76,10 +77,11 @@ def tournament(api):
 
 
 def freeze(data, folder):
-    from showrunner import hosts, journal, solvers
+    from showrunner import accounts, journal
     from showrunner.models import Entry, Match
+    from showrunner.stages import solvers
 
-    api = Api(InProcess(), hosts.new_token(hosts.named("host")))
+    api = Api(InProcess(), accounts.new_token(accounts.named("host")))
     stage = api.stage()
     for play in (
         corrected_blind_bet,

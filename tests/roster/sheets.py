@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from games.refusals import Malformed
-from showrunner.tournaments.roster.reading import read_file
+from showrunner.roster.reading import read_file
 
 CLEAN = "Name,On air,Seed\nJosé Álvarez,José,1\nZoë Müller,Zoë,\nBo Chen,Bo,2\n"
 ROSTER = [("José Álvarez", "José", 1), ("Zoë Müller", "Zoë", None), ("Bo Chen", "Bo", 2)]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.refusals import Malformed
 from showrunner.engine.fields import read_name
-from showrunner.tournaments.roster import duplicates
+from showrunner.roster import duplicates
 from tests.roster.sheets import CLEAN, ROSTER, names, notes, read, refusal, roster
 
 pytestmark = pytest.mark.once

@@ -6,7 +6,7 @@ import pytest
 
 from games import catalogue
 from showrunner.engine import trail
-from showrunner.web.push import context
+from showrunner.web.sockets import context
 from tests.secrecy.twins import ROLES, differences
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]

@@ -17,12 +17,13 @@ from django.utils import timezone
 
 from games.deals import led_by
 from games.shuffle import Shuffle
-from showrunner import hosts, journal, live, world
+from showrunner import accounts, journal, stages
 from showrunner.engine import chain, step
 from showrunner.engine.clock import to_datetime
-from showrunner.live import pairing
+from showrunner.lib import world
+from showrunner.stages import pairing
 from showrunner.web import access, urls  # noqa: F401 - or views would import the masked `digest`
-from showrunner.web.push.frames import Frame
+from showrunner.web.sockets.frames import Frame
 from tests.support.api import Api, InProcess
 from tests.support.routes import arguments_of, every_route
 
@@ -61,12 +62,12 @@ class World:
 
         self.sent = defaultdict(list)
         self._frames = {}
-        self.stage = Api(InProcess(), hosts.new_token(hosts.named("host"))).stage()
+        self.stage = Api(InProcess(), accounts.new_token(accounts.named("host"))).stage()
         self.stage.keys["table"] = self.stage.do("host", "renew", role="table")["key"]
         self._browsers = {role: Client(headers={"Accept": "text/html"}) for role in ROLES}
-        self._browsers["host"].force_login(hosts.named("host"))
+        self._browsers["host"].force_login(accounts.named("host"))
         for role in pairing.PAIRED_ROLES:
-            with live.changing(self.stage.id) as change:
+            with stages.changing(self.stage.id) as change:
                 cookie = pairing.pair(change, role, "Chrome").cookie
             self._browsers[role].cookies[access.SEAT_COOKIE] = cookie
         # From here on they are the match's. The stage's own chain holds no secret, and is open.
@@ -79,9 +80,9 @@ class World:
 
     def watch(self):
         """Each role's socket frame and API view."""
-        moment = live.look(self.stage.id)
+        moment = stages.look(self.stage.id)
         for role in ROLES:
-            frame = Frame(live.screen_for(moment, role))
+            frame = Frame(stages.screen_for(moment, role))
             self.sent[role].append(("frame", frame.message(self._frames.get(role)).encode()))
             self._frames[role] = frame
             view = self.stage.api.send("GET", f"stages/{self.stage.id}", key=self.stage.keys[role])
@@ -104,7 +105,7 @@ def differences(game, options, twins, script, browsing=ROLES):
     Each of `twins` is the top of the deck, what is drawn, and values for `script`'s own fields.
     """
     worlds = []
-    hosts.named("host")  # once for both worlds, since PostgreSQL gives no id twice
+    accounts.named("host")  # once for both worlds, since PostgreSQL gives no id twice
     for name, (first_cards, drawn, secrets) in enumerate(twins):
         with pytest.MonkeyPatch.context() as patch, transaction.atomic():
             played = World(patch, name, first_cards, drawn)

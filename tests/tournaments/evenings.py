@@ -4,13 +4,13 @@ from functools import partial
 from random import Random
 
 from games.contract import Outcome
-from showrunner import journal, live
+from showrunner import journal, stages
 from showrunner.models import Match
-from showrunner.tournaments import desk, running
+from showrunner.roster.models import Contestant
+from showrunner.tournaments import loading, running
 from showrunner.tournaments.knockout.plans import Plan
-from showrunner.tournaments.models import Contestant
 
-HOST = live.Caller("host", by="host")
+HOST = stages.Caller("host", by="host")
 ONE_ROUND = Plan("blind-bet", {"blind-bet": {"rounds": 1}})
 
 
@@ -38,7 +38,7 @@ class Evening:
 
     @property
     def book(self):
-        return desk.read(desk.find(self.id))
+        return loading.read(loading.find(self.id))
 
     def tie(self, key):
         return self.book.bracket.tie(key)
@@ -72,28 +72,28 @@ class Evening:
 def finish(stage, winner):
     """Play a host-paced Blind Bid out, after a start that no prizes can make up."""
     random, is_ahead = Random(0), False
-    while (match := live.look(stage.id).record.match).outcome is None:
+    while (match := stages.look(stage.id).record.match).outcome is None:
         if match.pause:
-            live.submit(stage.id, HOST, "resume", {})
+            stages.submit(stage.id, HOST, "resume", {})
         elif match.prompt.cue == "next" and not is_ahead:
-            live.submit(stage.id, HOST, "adjust", {"seat": winner, "amount": 500})
+            stages.submit(stage.id, HOST, "adjust", {"seat": winner, "amount": 500})
             is_ahead = True
         elif match.prompt.cue:
-            live.submit(
+            stages.submit(
                 stage.id, HOST, "next" if match.prompt.cue == "next" else "reveal_cards", {}
             )
         else:
             seat, moves = next(iter(match.prompt.moves.items()))
-            live.submit(stage.id, live.Caller(seat), "play", random.choice(moves).fields())
+            stages.submit(stage.id, stages.Caller(seat), "play", random.choice(moves).fields())
     return stage.view()
 
 
 def draw(cup):
     """Call a Blind Bet and play it to level chips: each opener is given 31, and folds."""
     cup.next()
-    host = partial(live.submit, cup.stage.id, HOST)
+    host = partial(stages.submit, cup.stage.id, HOST)
     host("start", {})
-    while (match := live.look(cup.stage.id).record.match).outcome != Outcome("draw", "last_turn"):
+    while (match := stages.look(cup.stage.id).record.match).outcome != Outcome("draw", "last_turn"):
         opener = match.state.opener
         if match.outcome:
             host("void", {"reason": "The last fold cost the penalty."})

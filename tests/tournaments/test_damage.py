@@ -2,12 +2,12 @@
 
 import pytest
 
-from showrunner import journal, live
-from showrunner.live import pairing
+from showrunner import journal, stages
 from showrunner.models import Access, Match
-from showrunner.tournaments import desk, rulings, running
-from showrunner.tournaments.steward import Steward
-from showrunner.web.push.frames import TEMPLATES, Frame
+from showrunner.stages import pairing
+from showrunner.tournaments import loading, rulings, running
+from showrunner.tournaments.upkeep import Steward
+from showrunner.web.sockets.frames import TEMPLATES, Frame
 from tests.support.damage import IN_ANY_CHAIN, damage, damage_match
 from tests.tournaments.evenings import Evening, refusal
 
@@ -93,13 +93,13 @@ def test_a_damaged_tournament_is_named_and_set_aside(api, evening, console, time
     cup = evening(4)
     cup.win()
     cup.stage.do("host", "slate", name="bracket")
-    chain = desk.find(cup.id).chain
+    chain = loading.find(cup.id).chain
     damage(chain, how)
     head = journal.head_of(chain)
     time.passes(5)
     Steward().once()
     for role in TEMPLATES:
-        assert Frame(live.screen_for(live.look(cup.stage.id), role)).regions
+        assert Frame(stages.screen_for(stages.look(cup.stage.id), role)).regions
     assert "damaged" in refusal(cup.ask_next())
     assert console.get("/results/").status_code == 200
 
@@ -119,4 +119,4 @@ def test_a_damaged_tournament_is_named_and_set_aside(api, evening, console, time
 def test_a_sound_tournament_cannot_be_set_aside(evening, console):
     cup = evening(2)
     assert console.post(f"/damaged/tournaments/{cup.id}/").status_code == 409
-    assert not desk.find(cup.id).closed
+    assert not loading.find(cup.id).closed

@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 
 from games.refusals import Illegal
-from showrunner import live
+from showrunner import stages
 from showrunner.models import Match
-from showrunner.tournaments import calling, desk, rulings
+from showrunner.tournaments import calling, editing, rulings
 from tests.tournaments.evenings import HOST, ONE_ROUND, draw, refusal, row_of
 
 
@@ -95,7 +95,7 @@ def test_a_name_corrected_on_stage_stays_corrected(evening):
 def test_a_call_that_fails_half_way_leaves_nothing_behind(evening, monkeypatch):
     cup = evening(2)
     with monkeypatch.context() as patch:
-        patch.setattr(desk.Desk, "append", lambda *args: 1 / 0)
+        patch.setattr(editing.Edit, "append", lambda *args: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             calling.next_match(cup.stage.id, HOST)
     assert (Match.objects.count(), cup.tie("2.1").state) == (0, "ready")
@@ -117,11 +117,11 @@ def test_of_a_void_and_the_start_of_the_next_match_only_one_happens(evening, whe
     cup.play()
     cup.next(cup.stages[1])
     voids = {
-        "stage": lambda: live.submit(cup.stage.id, HOST, "void", {}),
+        "stage": lambda: stages.submit(cup.stage.id, HOST, "void", {}),
         "page": lambda: cup.do(rulings.void, "4.2"),
     }
     voided, started = at_once(
-        voids[where], lambda: live.submit(cup.stages[1].id, HOST, "start", {})
+        voids[where], lambda: stages.submit(cup.stages[1].id, HOST, "start", {})
     )
     assert voided != started
     assert cup.tie("2.1").state == ("playing" if started else "waiting")

@@ -5,11 +5,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from showrunner import live
-from showrunner.tournaments import desk, rulings, running
+from showrunner import stages
+from showrunner.roster.models import Contestant
+from showrunner.tournaments import loading, rulings, running
 from showrunner.tournaments.knockout import trail
-from showrunner.tournaments.models import Contestant, Tournament
-from showrunner.web.push.frames import Frame
+from showrunner.tournaments.models import Tournament
+from showrunner.web.sockets.frames import Frame
 from tests.tournaments.evenings import ONE_ROUND, roster
 
 PLAN = {
@@ -32,7 +33,7 @@ def text(response):
 
 def slate(stage, name, page=1):
     stage.do("host", "slate", name=name, page=page)
-    return Frame(live.screen_for(live.look(stage.id), "house")).regions["slate"]
+    return Frame(stages.screen_for(stages.look(stage.id), "house")).regions["slate"]
 
 
 def test_the_form_sets_up_a_tournament_from_those_who_are_ticked(console, stage):
@@ -43,7 +44,7 @@ def test_the_form_sets_up_a_tournament_from_those_who_are_ticked(console, stage)
     assert "The draw is sealed" in text(page)
 
     made = Tournament.objects.get()
-    book = desk.read(made)
+    book = loading.read(made)
     assert [each.name for each in book.entrants] == ["P2", "P3", "P4", "P5"]
     options = {"card_ms": 12500, "result_ms": None, "bet_ms": None, "rounds": 1}
     assert book.plan(4).options["blind-bet"] == options
@@ -140,10 +141,10 @@ def test_no_frame_of_a_match_in_play_queries_for_the_tournament(evening, django_
     cup = evening(2)
     cup.next()
     cup.stage.do("host", "start")
-    moment = live.look(cup.stage.id)
+    moment = stages.look(cup.stage.id)
     with django_assert_num_queries(0):
         for role in ("host", "red", "house"):
-            Frame(live.screen_for(moment, role))
+            Frame(stages.screen_for(moment, role))
 
 
 def test_the_slates_page_through_a_large_bracket_and_wrap_round(evening):

@@ -5,10 +5,10 @@ from html import unescape
 
 import pytest
 
-from showrunner import live
+from showrunner import stages
 from showrunner.tournaments import rulings, running
 from showrunner.tournaments.models import Posting
-from showrunner.web.push.frames import Frame
+from showrunner.web.sockets.frames import Frame
 
 
 def next_match_on(html):
@@ -16,7 +16,7 @@ def next_match_on(html):
 
 
 def on_the_console(console, cup):
-    screen = live.screen_for(live.look(cup.stage.id), "host")
+    screen = stages.screen_for(stages.look(cup.stage.id), "host")
     return next_match_on(Frame(screen).regions["next-step"])
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from games.refusals import Illegal, Malformed, Stale
+from showrunner.roster.models import Contestant
 from showrunner.tournaments import rulings
 from showrunner.tournaments.knockout import trail
-from showrunner.tournaments.models import Contestant
 from tests.tournaments.evenings import finish, refusal
 
 

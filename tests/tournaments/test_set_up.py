@@ -5,13 +5,15 @@ import pytest
 
 from games.refusals import Illegal, Malformed
 from games.shuffle import Pool, commitment, shuffle
-from showrunner import journal, world
+from showrunner import journal
 from showrunner.engine.chain import digest
-from showrunner.tournaments import desk, running
+from showrunner.lib import world
+from showrunner.roster.models import Contestant
+from showrunner.tournaments import loading, running
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import place
 from showrunner.tournaments.knockout.plans import Plan
-from showrunner.tournaments.models import Contestant, Tournament
+from showrunner.tournaments.models import Tournament
 from tests.tournaments.evenings import HOST, ONE_ROUND, refusal, roster, setup_of
 
 
@@ -31,10 +33,10 @@ def test_too_few_or_too_many_entrants_store_nothing(db, size):
 def test_an_open_draw_is_the_shuffle_that_was_committed_to_at_set_up(evening):
     cup = evening(13, seeded=False, draw=False)
     promise = cup.book.shuffles[0]
-    assert desk.export(desk.find(cup.id)) is None
+    assert loading.export(loading.find(cup.id)) is None
     cup.do(running.make_draw)
 
-    seed = desk.export(desk.find(cup.id))["seeds"][str(promise.seq)]
+    seed = loading.export(loading.find(cup.id))["seeds"][str(promise.seq)]
     shuffled = shuffle(Pool(tuple(range(13))), seed)
     assert commitment(shuffled, seed) == promise.data["commitment"]
     assert cup.book.slots == place(shuffled.cards) != place(range(13))
@@ -44,14 +46,14 @@ def test_seeds_come_first_and_the_unseeded_are_drawn(db):
     people = [Contestant(name=f"P{n}", seed={5: 1, 2: 7}.get(n)) for n in range(8)]
     made = running.create(HOST, running.Lineup("Cup", people, seeded=True), Plan("blind-bid"))
     running.make_draw(made.id, HOST)
-    slots = desk.read(made).slots
+    slots = loading.read(made).slots
     assert (slots[0], slots[4]) == (5, 2)
     assert slots != place([5, 2, 0, 1, 3, 4, 6, 7])
 
 
 def test_a_draw_that_was_tampered_with_is_found(evening):
     cup = evening(8, seeded=False)
-    entries, seeds = journal.read(desk.find(cup.id).chain)
+    entries, seeds = journal.read(loading.find(cup.id).chain)
     assert draw.first_fault(entries, seeds) is None
 
     *earlier, drawn = entries
@@ -113,7 +115,7 @@ def test_new_entrants_get_a_new_draw_and_the_final_keeps_its_plan(evening):
     assert not cup.book.is_drawn
     cup.do(running.make_draw)
     assert [cup.book.game(n).name for n in (16, 8, 4, 2)] == [*["blind-bid"] * 3, "blind-bet"]
-    assert draw.first_fault(*journal.read(desk.find(cup.id).chain)) is None
+    assert draw.first_fault(*journal.read(loading.find(cup.id).chain)) is None
 
     cup.win()
     with pytest.raises(Illegal, match="has begun"):

@@ -9,11 +9,12 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from showrunner import hosts, limits, live
-from showrunner.live import pairing
+from showrunner import accounts, stages
+from showrunner.lib import limits
 from showrunner.models import Entry
+from showrunner.stages import pairing
 from showrunner.web import access
-from showrunner.web.push import routing, sockets
+from showrunner.web.sockets import consumers, routing
 from tests.support.routes import arguments_of, every_route, template_of
 from tests.support.sockets import Socket, Visitor
 from tests.support.waiting import until
@@ -65,7 +66,7 @@ def cast(stage, other, host_cookies, pair):
 
 
 def pair_here(stage, role):
-    with live.changing(stage.id) as change:
+    with stages.changing(stage.id) as change:
         return {access.SEAT_COOKIE: pairing.pair(change, role, "Chrome").cookie}
 
 
@@ -140,7 +141,7 @@ def test_each_socket_lets_in_those_whom_it_is_for_and_nobody_else(server):
             page = server.url + filled(path, stage, caller).removesuffix("socket")
             with Socket(page, headers) as socket:
                 if until(lambda: socket.texts or socket.is_closed) is True:
-                    assert socket.closes() == sockets.REFUSED
+                    assert socket.closes() == consumers.REFUSED
                 else:
                     found[path].add(name)
     assert found == SOCKETS
@@ -186,7 +187,7 @@ def test_guessing_codes_is_stopped_for_the_guesser_alone(stage, client):
 
 
 def test_guessing_the_hosts_password_does_not_lock_the_host_out(client, db):
-    host = hosts.named("host")
+    host = accounts.named("host")
     host.set_password("correct horse")
     host.save()
 
@@ -199,9 +200,9 @@ def test_guessing_the_hosts_password_does_not_lock_the_host_out(client, db):
 
 
 def test_a_sign_in_link_works_once_and_a_new_host_has_no_password(client, db):
-    link = f"/sign-in/{hosts.new_link(hosts.owner())}/"
+    link = f"/sign-in/{accounts.new_link(accounts.owner())}/"
     assert (client.get(link).status_code, Client().get(link).status_code) == (302, 401)
-    assert not hosts.owner().has_usable_password()
+    assert not accounts.owner().has_usable_password()
 
 
 def test_a_name_is_text_on_every_page(stage, callers):

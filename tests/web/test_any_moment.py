@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from games.seats import ROLES, SEATS
-from showrunner import live
+from showrunner import stages
 from showrunner.engine.notes import SLATES
-from showrunner.web.push.frames import Frame
+from showrunner.web.sockets.frames import Frame
 from tests.support.api import MOVES
 from tests.tournaments.evenings import ONE_ROUND, Evening
 
@@ -40,9 +40,9 @@ def anything(stage, random):
 
 
 def draw_every_screen(stage):
-    moment = live.look(stage.id)
+    moment = stages.look(stage.id)
     for role in ROLES:
-        regions = Frame(live.screen_for(moment, role)).regions
+        regions = Frame(stages.screen_for(moment, role)).regions
         assert "None" not in "".join(regions.values())
 
 

@@ -12,9 +12,9 @@ from django.utils import translation
 
 from showrunner import journal
 from showrunner.evenings import archive, closing
-from showrunner.live import arrivals
+from showrunner.stages import arrivals
 from showrunner.web import downloads
-from showrunner.web.pool import pooled
+from showrunner.web.asgi.pool import pooled
 from tests.tournaments.evenings import HOST
 
 

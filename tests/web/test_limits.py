@@ -12,17 +12,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import catalogue
-from showrunner import limits
 from showrunner.engine import commands
 from showrunner.engine.setup import options_of
-from showrunner.live import stagecraft
-from showrunner.logs import KeylessFormatter, Unexplained
+from showrunner.lib import limits
+from showrunner.lib.logs import KeylessFormatter, Unexplained
+from showrunner.stages import actions
 from showrunner.web import throttle
 from tests.support.deals import bet_deal, bid_deal
 from tests.support.sockets import Socket, Visitor
 
 ACTIONS = sorted(
-    {*commands.actions(), *stagecraft.ACTIONS, "stand_in", "rematch"} - {"renew", "close"}
+    {*commands.actions(), *actions.ACTIONS, "stand_in", "rematch"} - {"renew", "close"}
 )
 FIELDS = "id prompt seat amount card seconds reason name move on role page match seq screen volume"
 FIELDS = [*FIELDS.split(), "muted", "title", "accent", "address", "language"]

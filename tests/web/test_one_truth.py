@@ -9,14 +9,14 @@ import pytest
 from games import catalogue
 from games.seats import Pair
 from games.table import Table
-from showrunner import live, models
+from showrunner import models, stages
+from showrunner.roster.models import Contestant
 from showrunner.tournaments import rulings
-from showrunner.tournaments.models import Contestant
-from showrunner.web.push.frames import Frame
-from tests.studio.test_gear import feed, some
+from showrunner.web.sockets.frames import Frame
+from tests.overlay.test_gear import feed, some
+from tests.overlay.test_words_on_air import words
 from tests.support.deals import bet_deal, bid_deal
 from tests.tournaments.evenings import Evening
-from tests.web.test_words_on_air import words
 
 pytestmark = pytest.mark.once
 
@@ -138,7 +138,7 @@ def test_a_golden_minus_prize_keeps_its_sign_and_its_star(stage, console):
 
 def test_the_tracker_speaks_each_prize_with_the_bids_that_are_drawn_beside_it(stage):
     def spoken():
-        tracker = Frame(live.screen_for(live.look(stage.id), "red")).regions["tracker"]
+        tracker = Frame(stages.screen_for(stages.look(stage.id), "red")).regions["tracker"]
         return re.findall(r'aria-label="(Prize [^"]*)"', tracker)
 
     stage.start("blind-bid", deal=bid_deal(7, 3, golden=3))

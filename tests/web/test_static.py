@@ -6,9 +6,9 @@ import re
 import pytest
 from django.templatetags.static import static
 
-from showrunner.web import way_back
-from showrunner.web.audience import is_the_audiences
+from showrunner.web.asgi.audience import is_the_audiences
 from showrunner.web.static import files, scripts, styles
+from showrunner.web.tablet import way_back
 from tests.support.static import LEFT_TO_DJANGO, get
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from games.blind_bet import rules
 from games.blind_bet.bots.counting import in_sight, own_card
 from games.blind_bet.bots.habits import CARDS, Floats, Habits, Reply
-from games.blind_bet.bots.outlook import hand_worth, match_chance
 from games.blind_bet.bots.picks import Picks
+from games.blind_bet.bots.worth import hand_worth, match_chance
 from games.blind_bet.state import (
     BONUS,
     BONUS_CARDS,

@@ -20,7 +20,7 @@ ROUNDS_ON_THE_LAST = 3
 
 
 @dataclass(frozen=True)
-class Line:
+class TieRow:
     """One side of a tie."""
 
     seat: Seat
@@ -72,17 +72,17 @@ def sheets(bracket: Bracket) -> list[Sheet]:
     return [*sections, Sheet(len(roots) + 1, _("The last eight"), wings, bracket.tie(FINAL), third)]
 
 
-def lines(tie: Tie) -> list[Line]:
-    def line(seat: Seat) -> Line:
+def tie_rows(tie: Tie) -> list[TieRow]:
+    def row(seat: Seat) -> TieRow:
         side = tie.sides[seat]
         if isinstance(side, Awaited):
-            return Line(seat, None, side.label, "awaited")
+            return TieRow(seat, None, side.label, "awaited")
         if side is None:
-            return Line(seat, None, _("Bye"), "bye")
+            return TieRow(seat, None, _("Bye"), "bye")
         fate = "" if not tie.is_decided else "won" if side == tie.winner else "lost"
-        return Line(seat, side, Words(""), fate)
+        return TieRow(seat, side, Words(""), fate)
 
-    return [line("red"), line("blue")]
+    return [row("red"), row("blue")]
 
 
 def _wings(centre: Tie, rounds: int) -> list[list[Column]]:

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from showrunner import journal, live, spreadsheets
+from showrunner import journal, stages
 from showrunner.engine.timeline import Timeline
+from showrunner.lib import spreadsheets
 from showrunner.web.audit import cases, lines
 from showrunner.web.downloads import attachment
 
@@ -31,7 +32,7 @@ def match_csv(request: HttpRequest, match_id: str) -> HttpResponse:
 @login_required
 @require_safe
 def stage_json(request: HttpRequest, stage_id: str) -> HttpResponse:
-    live.look(stage_id)
+    stages.look(stage_id)
     return json_file(journal.export(journal.stage_chain(stage_id)), f"stage-{stage_id}")
 
 
@@ -41,11 +42,26 @@ def json_file(export: dict[str, Any], name: str) -> HttpResponse:
 
 
 def _rows(timeline: Timeline) -> Iterator[list[spreadsheets.Cell]]:
-    undone = {"voided": _("Voided"), "taken_back": _("Taken back"), None: ""}
+    undone = {"voided": gettext("Voided"), "taken_back": gettext("Taken back"), None: ""}
     yield [
-        *(_("Entry"), _("Time (UTC)"), _("Turn"), _("Kind"), _("Seat"), _("Name"), _("Card")),
-        *(_("Amount"), _("What happened"), _("Undone"), _("From"), _("Account"), _("Device")),
-        *(_("Milliseconds left"), _("Hash")),
+        *(
+            gettext("Entry"),
+            gettext("Time (UTC)"),
+            gettext("Turn"),
+            gettext("Kind"),
+            gettext("Seat"),
+            gettext("Name"),
+            gettext("Card"),
+        ),
+        *(
+            gettext("Amount"),
+            gettext("What happened"),
+            gettext("Undone"),
+            gettext("From"),
+            gettext("Account"),
+            gettext("Device"),
+        ),
+        *(gettext("Milliseconds left"), gettext("Hash")),
     ]
     for beat in timeline.beats:
         told = lines.of_beat(timeline, beat, secrets=True)

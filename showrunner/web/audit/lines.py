@@ -9,13 +9,13 @@ from django.utils import timezone
 from games.contract import AnyGame
 from games.seats import SEATS
 from games.words import _
-from showrunner import speech
 from showrunner.engine import corrections, notes, trail
 from showrunner.engine.chain import Entry
 from showrunner.engine.match import Match
 from showrunner.engine.step import DEALER
 from showrunner.engine.timeline import Beat, Timeline, Undone
-from showrunner.speech import say
+from showrunner.lib import i18n
+from showrunner.lib.i18n import say
 from showrunner.web import captions
 
 KINDS = {
@@ -71,7 +71,7 @@ def of_match(timeline: Timeline) -> Iterator[Line]:
 
 
 def of_beat(timeline: Timeline, beat: Beat, *, secrets: bool) -> Iterator[Line]:
-    game, names = beat.match.game, speech.in_sentences(beat.match.names)
+    game, names = beat.match.game, i18n.in_sentences(beat.match.names)
     title = captions.billed_as(beat.match.setup.billing)
     for entry in beat.entries:
         text = say(trail.tell(entry, game, names, secrets=secrets, billed_as=title))

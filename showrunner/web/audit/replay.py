@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.seats import SEATS, Role
 from games.words import _
-from showrunner import live
+from showrunner import stages
 from showrunner.engine import fields
 from showrunner.engine.timeline import Beat, Timeline
 from showrunner.engine.view import MatchView
+from showrunner.lib.i18n import say
 from showrunner.models import Stage
-from showrunner.speech import say
 from showrunner.web import access, bodies, captions
 from showrunner.web.audit import cases, lines
 
@@ -64,7 +64,7 @@ def air(request: HttpRequest, match_id: str) -> HttpResponse:
     shown = {} if "stop" in request.POST else {"match": match_id, "seq": seq}
     # A step must not bring back a replay that was taken off since its page was drawn.
     if "follow" not in request.POST or _aired(case.timeline, case.listed.stage):
-        live.submit(case.listed.stage_id, access.host(request), "replay", shown)
+        stages.submit(case.listed.stage_id, access.host(request), "replay", shown)
     return redirect(reverse("replay", args=[match_id], query={"role": role, "seq": seq}))
 
 

@@ -1,8 +1,9 @@
-"""The set-up of a match, drawn from what each game says of its own options and rehearsals."""
+"""A new stage, and a new match. Each game declares its own options and rehearsals."""
 
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
@@ -12,15 +13,22 @@ from games.options import Flag, Option
 from games.refusals import Refusal
 from games.seats import SEATS
 from games.words import Words
-from showrunner import bots
 from showrunner.engine.setup import Setup, options_of, read_options, read_setup
 from showrunner.engine.view import MatchView
-from showrunner.speech import say
+from showrunner.lib.i18n import say
+from showrunner.stages import bots
 from showrunner.web.console.presses import is_same_name
 from showrunner.web.forms import NameField, as_form_error, field_for
 
 TYPED = "typed"
 PLAYERS = (("", gettext_lazy("A person")), *bots.LABELS.items())
+
+
+class StageForm(forms.Form):
+    name = NameField(label=gettext_lazy("Name of the stage"))
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"), choices=settings.LANGUAGES, required=False
+    )
 
 
 class GameForm(forms.Form):

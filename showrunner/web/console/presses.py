@@ -12,7 +12,7 @@ from games.contract import Data
 from games.refusals import Illegal, Stale
 from games.seats import other
 from games.words import _
-from showrunner import live
+from showrunner import stages
 from showrunner.engine.fields import read_name, read_seat
 from showrunner.engine.view import MatchView
 from showrunner.web import access, bodies, throttle
@@ -21,17 +21,17 @@ from showrunner.web.taps import tap
 _TOO_LATE = _("Too late: the match has moved on.")
 
 
-def press(request: HttpRequest, stage_id: str, type_: str) -> live.Answer:
+def press(request: HttpRequest, stage_id: str, type_: str) -> stages.Answer:
     caller = access.host(request)
     if type_ not in _CHECKS:
         return tap(request, stage_id, caller, type_)
     throttle.actions.spend((stage_id, caller))
     fields: Data = bodies.typed(request.GET) | bodies.typed(request.POST)
     # Under one lock, so that nothing comes between the check and the action.
-    with live.changing(stage_id) as change:
-        if match := live.screen_for(change.moment, "host").match:
+    with stages.changing(stage_id) as change:
+        if match := stages.screen_for(change.moment, "host").match:
             fields = _CHECKS[type_](match, fields)
-        return live.submit(stage_id, caller, type_, fields)
+        return stages.submit(stage_id, caller, type_, fields)
 
 
 def is_same_name(one: str, another: str) -> bool:

@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from showrunner import live, network
-from showrunner.live.pairing import CODE_LASTS_MS
+from showrunner import stages
+from showrunner.lib import network
+from showrunner.stages.pairing import CODE_LASTS_MS
 from showrunner.web import access, links
-from showrunner.web.console.desk import from_the_console
+from showrunner.web.console.views import from_the_console
 from showrunner.web.taps import tap
 
 _KNOWN_ADDRESS = "address"
@@ -19,7 +20,7 @@ _KNOWN_ADDRESS = "address"
 
 @require_http_methods(["GET", "POST"])
 @from_the_console
-def pairing(request: HttpRequest, moment: live.Moment) -> HttpResponse:
+def pairing(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """The three ways to a seat, and the address that they use. A POST chooses that address."""
     stage = moment.stage
     if request.method == "POST":
@@ -33,13 +34,13 @@ def pairing(request: HttpRequest, moment: live.Moment) -> HttpResponse:
         "is_fixed": bool(settings.PUBLIC_URL or settings.BIND_ADDRESS),
         "addresses": list(dict.fromkeys(filter(None, [*network.addresses(), stage.address]))),
     }
-    return render(request, "host/parts/pairing.html", context)
+    return render(request, "console/parts/pairing.html", context)
 
 
 @require_POST
 @from_the_console
-def invite(request: HttpRequest, moment: live.Moment, role: str) -> HttpResponse:
-    stage = live.submit(
+def invite(request: HttpRequest, moment: stages.Moment, role: str) -> HttpResponse:
+    stage = stages.submit(
         moment.stage.id, access.host(request), "invite", {"role": role}
     ).moment.stage
     seat, origin = stage.accesses.get(role=role), links.origin(request, stage)
@@ -52,12 +53,12 @@ def invite(request: HttpRequest, moment: live.Moment, role: str) -> HttpResponse
         "minutes": CODE_LASTS_MS // 60_000,
         "epoch": stage.epochs.get(role, 0),
     }
-    return render(request, "host/parts/invitation.html", context)
+    return render(request, "console/parts/invitation.html", context)
 
 
 @require_safe
 @from_the_console
-def address(request: HttpRequest, moment: live.Moment) -> HttpResponse:
+def address(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """A warning if the laptop no longer has the address that its screens were given."""
     now = network.addresses()
     if now and _KNOWN_ADDRESS not in request.session:
@@ -65,7 +66,7 @@ def address(request: HttpRequest, moment: live.Moment) -> HttpResponse:
     was = settings.BIND_ADDRESS or moment.stage.address or request.session.get(_KNOWN_ADDRESS, "")
     if settings.PUBLIC_URL or was in now or not _is_on_a_network(was):
         return HttpResponse(status=204)
-    return render(request, "host/parts/address.html", {"was": was, "now": now[:1]})
+    return render(request, "console/parts/address.html", {"was": was, "now": now[:1]})
 
 
 def _is_on_a_network(name: str) -> bool:
@@ -77,17 +78,17 @@ def _is_on_a_network(name: str) -> bool:
 
 @require_safe
 @from_the_console
-def overlay_links(request: HttpRequest, moment: live.Moment) -> HttpResponse:
-    return render(request, "host/parts/links.html", _overlay(request, moment, "house"))
+def overlay_links(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
+    return render(request, "console/parts/links.html", _overlay(request, moment, "house"))
 
 
 @require_safe
 @from_the_console
-def broadcast_links(request: HttpRequest, moment: live.Moment) -> HttpResponse:
-    return render(request, "host/parts/layouts.html", _overlay(request, moment, "broadcast"))
+def broadcast_links(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
+    return render(request, "console/parts/layouts.html", _overlay(request, moment, "broadcast"))
 
 
-def _overlay(request: HttpRequest, moment: live.Moment, role: str) -> dict[str, object]:
+def _overlay(request: HttpRequest, moment: stages.Moment, role: str) -> dict[str, object]:
     stage = moment.stage
     path = links.path_of(stage.accesses.get(role=role))
     link = f"{links.origin(request, stage)}{path}"
@@ -96,10 +97,10 @@ def _overlay(request: HttpRequest, moment: live.Moment, role: str) -> dict[str, 
 
 @require_safe
 @from_the_console
-def keys(request: HttpRequest, moment: live.Moment) -> HttpResponse:
+def keys(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     stage = moment.stage
     context = {
         "keys": dict(stage.accesses.order_by("id").values_list("role", "key")),
         "api": f"{links.origin(request, stage)}/api/v1/stages/{stage.id}",
     }
-    return render(request, "host/parts/keys.html", context)
+    return render(request, "console/parts/keys.html", context)

@@ -6,25 +6,25 @@ from dataclasses import astuple
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
-from showrunner.tournaments.roster import values
-from showrunner.tournaments.roster.reading import Line
-from showrunner.tournaments.roster.sheet import MOST_CONTESTANTS, tidy
+from showrunner.roster import values
+from showrunner.roster.reading import Signup
+from showrunner.roster.sheet import MOST_CONTESTANTS, tidy
 from showrunner.web.forms import as_form_error
 
 ENCODINGS = {
-    "": _("Recognise it"),
+    "": gettext_lazy("Recognise it"),
     "utf-8": "UTF-8",
-    "cp949": _("Korean (CP949)"),
-    "cp1252": _("Western (Windows-1252)"),
-    "mac-roman": _("Western (Mac)"),
-    "cp850": _("Western (DOS)"),
-    "cp1250": _("Central European (Windows-1250)"),
-    "cp1251": _("Cyrillic (Windows-1251)"),
-    "cp1254": _("Turkish (Windows-1254)"),
-    "cp932": _("Japanese (Shift JIS)"),
-    "gb18030": _("Chinese (GB 18030)"),
+    "cp949": gettext_lazy("Korean (CP949)"),
+    "cp1252": gettext_lazy("Western (Windows-1252)"),
+    "mac-roman": gettext_lazy("Western (Mac)"),
+    "cp850": gettext_lazy("Western (DOS)"),
+    "cp1250": gettext_lazy("Central European (Windows-1250)"),
+    "cp1251": gettext_lazy("Cyrillic (Windows-1251)"),
+    "cp1254": gettext_lazy("Turkish (Windows-1254)"),
+    "cp932": gettext_lazy("Japanese (Shift JIS)"),
+    "gb18030": gettext_lazy("Chinese (GB 18030)"),
 }
 
 
@@ -41,28 +41,31 @@ class Cell(forms.CharField):
 
 
 class ContestantForm(forms.Form):
-    name = Cell(values.read_name, label=_("Name"))
+    name = Cell(values.read_name, label=gettext_lazy("Name"))
     on_air = Cell(
         values.read_on_air,
-        label=_("On-air name"),
-        help_text=_("A short name for the screens. Optional."),
+        label=gettext_lazy("On-air name"),
+        help_text=gettext_lazy("A short name for the screens. Optional."),
         required=False,
     )
     seed = Cell(
-        values.read_seed, label=_("Seed"), help_text=_("1 is the strongest."), required=False
+        values.read_seed,
+        label=gettext_lazy("Seed"),
+        help_text=gettext_lazy("1 is the strongest."),
+        required=False,
     )
 
 
-def packed(lines: list[Line]) -> str:
+def packed(lines: list[Signup]) -> str:
     """A preview's lines in one field, since a form may have only a thousand."""
     return json.dumps([astuple(line) for line in lines], ensure_ascii=False)
 
 
-def unpacked(text: str) -> list[Line]:
+def unpacked(text: str) -> list[Signup]:
     """Checked again, as they have been to the browser and back. Empty if they are not lines."""
     try:
         lines = [
-            Line(row, values.read_name(name), values.read_on_air(on_air), _seed(seed))
+            Signup(row, values.read_name(name), values.read_on_air(on_air), _seed(seed))
             for row, name, on_air, seed in json.loads(text)
         ]
     except (ValueError, TypeError, AttributeError, RecursionError):

@@ -8,8 +8,8 @@ from typing import Any
 
 from django.conf import settings
 
-from showrunner import branding
-from showrunner.web.proxy import Application, Scope
+from showrunner.stages import branding
+from showrunner.web.asgi.proxy import Application, Scope
 from showrunner.web.static import files, scripts, styles
 
 _FOR_GOOD = "max-age=31536000, immutable"

@@ -1,0 +1,1 @@
+"""The roster of contestants, and reading it from a sign-up sheet."""

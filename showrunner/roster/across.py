@@ -1,0 +1,42 @@
+"""A list that was written along one line, as in a message."""
+
+import re
+
+from games.refusals import Malformed
+from games.words import _
+from showrunner.roster import headings, values
+from showrunner.roster.sheet import MOST_COLUMNS, Note, Row
+
+SUFFIX = re.compile(r"jr\.?|sr\.?|ii|iii|iv|ph\.?d\.?|m\.?d\.?", re.IGNORECASE)
+"""What follows a comma within a name."""
+
+
+def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
+    """The only row, as a row for each name. One contestant's columns are left as they are."""
+    names: list[str] = []
+    for cell in filter(None, row.cells):
+        if names and SUFFIX.fullmatch(cell):
+            names[-1] += f", {cell}"
+        else:
+            names.append(cell)
+    if row.faults or not _are_people(names):
+        return [row]
+    if len(row.cells) >= MOST_COLUMNS:  # the rest were not read
+        raise Malformed(_("Row %(row)s is too long. Put one name on each line.", row=row.number))
+    words = _(
+        "Row %(row)s is read as a list of names. If it is one contestant, add a header.",
+        row=row.number,
+    )
+    notes.append(Note(words, is_warning=True))
+    return [Row(row.number, (name,)) for name in names]
+
+
+def _are_people(names: list[str]) -> bool:
+    """Two single words may be one name, and a part of the first may be its on-air name."""
+    if len(names) < 2 or not all(map(values.could_be_name, names)):
+        return False
+    if all(map(headings.meaning_of, names)):
+        return False
+    if all(map(values.is_whole_name, names)):
+        return True
+    return len(names) > 3 or (len(names) == 3 and names[1].casefold() not in names[0].casefold())

@@ -1,0 +1,67 @@
+"""What one cell says."""
+
+import re
+import unicodedata
+
+from games.refusals import Malformed
+from games.words import _
+from showrunner.engine import fields
+from showrunner.roster.sheet import is_hangul
+
+_SEED = re.compile(
+    r"(?:[#'+]|no\.?|seed|시드)? ?0*([1-9][0-9]{0,3})(?:[.,]0{0,2}|(?:\.0+)?e\+?0+|st|nd|rd|th)?"
+    r" ?(?:번|위)? ?(?:seed|시드)?"
+)
+_NO_SEED = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan", "unseeded", "없음"}
+_NOT_A_NAME = re.compile(
+    r"(?!.*[\U0001F300-\U0001FAFF])[\W\d_]*|\S+@\S+\.\w+|https?://.*|\d+[-/.] ?\d+[-/.] ?\d+.*"
+)
+
+
+def read_name(text: str) -> str:
+    return fields.read_name(_whole(text), "name")
+
+
+def read_on_air(text: str) -> str:
+    return fields.read_text(_whole(text), "on-air name", fields.LONGEST_NAME)
+
+
+def read_seed(text: str) -> int | None:
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    if found := _SEED.fullmatch(plain):
+        return int(found[1])
+    if plain not in _NO_SEED:
+        raise Malformed(_("A seed is a whole number from 1 to 9999, or is left empty."))
+    return None
+
+
+def is_seed(text: str) -> bool:
+    try:
+        read_seed(text)
+    except Malformed:
+        return False
+    return True
+
+
+def could_be_name(text: str) -> bool:
+    """Not a number, a date, a seed or an address. An emoji may be a name."""
+    return not _NOT_A_NAME.fullmatch(text) and not (is_seed(text) and re.search(r"\d", text))
+
+
+def is_whole_name(text: str) -> bool:
+    """It seems to have both a given and a family name."""
+    return " " in text or (len(text) > 2 and is_hangul(text))
+
+
+def full_name(given: str, family: str) -> str:
+    """Korean, Chinese and Japanese names put the family's first, with no space."""
+    is_eastern = all(is_hangul(c) or "\u3040" <= c <= "\u9fff" or c == " " for c in given + family)
+    return family + given if is_eastern else f"{given} {family}".strip()
+
+
+def _whole(name: str) -> str:
+    if name.startswith('"') and name.count('"') == 1:
+        raise Malformed(_("A quotation mark is not closed."))
+    if "\n" in name:
+        raise Malformed(_("The cell holds a line break."))
+    return name

@@ -1,0 +1,33 @@
+"""All that the web layer and the tasks call to change a stage or to read one."""
+
+from showrunner.stages.change import (
+    Caller,
+    Moment,
+    changing,
+    expire,
+    interrupt,
+    look,
+    resume_after_outage,
+)
+from showrunner.stages.creating import create_stage, new_match, rematch
+from showrunner.stages.lateness import note_late_tap
+from showrunner.stages.screens import Screen, screen_for
+from showrunner.stages.submitting import Answer, submit
+
+__all__ = [
+    "Answer",
+    "Caller",
+    "Moment",
+    "Screen",
+    "changing",
+    "create_stage",
+    "expire",
+    "interrupt",
+    "look",
+    "new_match",
+    "note_late_tap",
+    "rematch",
+    "resume_after_outage",
+    "screen_for",
+    "submit",
+]

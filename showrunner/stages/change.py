@@ -1,0 +1,293 @@
+"""One change to a stage: lock it, read the time, decide, append, commit, announce."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from games.contract import Data
+from games.refusals import Illegal, Unknown
+from games.words import _
+from showrunner import journal
+from showrunner.engine import commands, pacing
+from showrunner.engine.chain import Event, Head
+from showrunner.engine.match import Command, Match, PauseCause
+from showrunner.engine.setup import Setup
+from showrunner.journal import Damaged, Record
+from showrunner.lib import db, rows, signals, world
+from showrunner.models import Stage
+from showrunner.stages import arrivals, listing, outages
+
+_REMEMBERED_NOTES = 100
+
+
+@dataclass(frozen=True)
+class Caller:
+    role: str
+    """A role, or `system`."""
+    by: str | None = None
+    """The host's account, or `bot`."""
+    device: str | None = None
+
+
+SYSTEM = Caller("system")
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A stage and its latest match, secrets and all. Only `screen_for` looks inside the record."""
+
+    stage: Stage
+    record: Record | None
+    damage: Damaged | None = None
+    """Why there is no record of its match. The stage still works, but takes no other match."""
+
+    def refuse_if_damaged(self) -> None:
+        if self.damage:
+            raise self.damage.again()
+
+
+def look(stage_id: str) -> Moment:
+    return _moment(stage_id, lock=False)
+
+
+class Change:
+    """Fields of `stage` may be set directly, and are saved with the rest.
+
+    Give a JSON field a new value: one that is changed in place is not noticed.
+    """
+
+    def __init__(self, moment: Moment) -> None:
+        self.stage, self.record, self.damage = moment.stage, moment.record, moment.damage
+        self.now = world.now()
+        self._was = dict(vars(self.stage))
+        self._as_of: int | None = None
+        """Where the clock stands, while a tap that came in time is still waiting."""
+
+    @property
+    def match(self) -> Match | None:
+        return self.record.match if self.record else None
+
+    @property
+    def has_unfinished_match(self) -> bool:
+        """A damaged one is unfinished business until it is set aside."""
+        return self.match.outcome is None if self.match else self.damage is not None
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.stage, self.record, self.damage)
+
+    def begin(self, setup: Setup, by: str | None, id_: Any = None) -> Match:
+        if self.stage.closed:
+            raise Illegal(_("This stage is closed."))
+        self.moment.refuse_if_damaged()
+        if self.has_unfinished_match:
+            raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
+        creation = commands.creation(by, id_)
+        match, events = commands.create(world.plain_id(), setup, creation, self.now, world.seed)
+        listing.add(self.stage.id, match, self.now)
+        self.stage.moved = []
+        self._keep(journal.begin(match, events, self.now))
+        return match
+
+    def carry_out(self, command: Command, arrived: int | None = None) -> list[Event]:
+        """The events of a checked command: none if it repeats one that was carried out.
+
+        `arrived` is when a seat's tap reached the server. A late one gains nothing by overtaking
+        one that came in time.
+        """
+        if self.damage and command.type == "abandon":
+            self.set_aside(Caller(command.actor, command.by), reason=command.args["reason"])
+            return []
+        if self.record is None:
+            self.moment.refuse_if_damaged()
+            raise Illegal(_("There is no match on this stage."))
+        before, head = self.record.match, self.record.head
+        if self._as_of and before.deadline and (arrived or 0) < before.deadline:
+            command = replace(command, as_of=self._as_of)
+        match, events = commands.decide(before, command, self.now, world.seed)
+        if events:
+            listing.follow(before, match, self.now)
+            try:
+                entries = journal.append(journal.match_chain(match.id), head, events, self.now)
+            except Damaged:
+                # Nothing is stored, but the screens still show a match that cannot go on.
+                signals.announce(signals.News("changed", self.stage.id))
+                raise
+            self._keep(self.record.after(match, entries))
+        return events
+
+    def note(self, caller: Caller, event: str, about: Data, id_: Any = None) -> bool:
+        """Record what is done to the stage. False if that very thing was done already.
+
+        During a match it is part of that match's trail. At other times it goes in the stage's own,
+        which leaves the last match's receipt as it was.
+        """
+        note = _note(caller, event, about, id_)
+        if self.match and self.has_unfinished_match:
+            return bool(self.carry_out(note))
+        if self.match and commands.is_repeat(self.match, note):
+            return False
+        return self._note_in_own_trail(note)
+
+    def set_aside(self, caller: Caller, match_id: str | None = None, reason: str = "") -> None:
+        """Give up a damaged match, by default the latest. Its own chain is not touched."""
+        line = listing.find(self.stage.id, match_id or self.stage.match_id)
+        if line.is_set_aside:
+            return
+        is_latest = line.id == self.stage.match_id
+        damage = (self.damage if is_latest else None) or journal.damage_to(line.id)
+        if damage is None:
+            raise Illegal(_("That match's record is sound, so it cannot be set aside."))
+        was = {name: getattr(line, name) for name in ("red", "blue", "ended", "winner")}
+        about = {"match": line.id, **was, "entry": damage.seq, "reason": reason}
+        self._note_in_own_trail(_note(caller, "set_aside", about))
+        listing.set_aside(line, self.now)
+        if is_latest:
+            stage, self.record, self.damage = self.stage, None, None
+            stage.length, stage.head, stage.deadline, stage.bot_due = 0, "", None, None
+
+    def touch(self) -> None:
+        """Have the screens drawn again, though no field of the stage has changed."""
+        self.stage.version = self._was["version"] + 1
+
+    def cut_off(self, role: str) -> None:
+        """Close this role's sockets before they get another frame. Valid ones come back."""
+        self.stage.epochs = {**self.stage.epochs, role: self.stage.epochs.get(role, 0) + 1}
+
+    def pause(self, cause: PauseCause) -> None:
+        if self.match and self.match.is_running:
+            self.carry_out(commands.checked(Command("pause", "system", {"cause": cause})))
+
+    def resume(self) -> None:
+        self.carry_out(commands.checked(Command("resume", "system")))
+
+    def expire(self) -> bool:
+        """Let the clock act if it has run out, or stop it if the show has been away."""
+        match = self.match
+        if match is None or match.clock is None or match.deadline is None:
+            return False
+        due, stopped = pacing.due(match, self.now), outages.stopped(match.clock, self.now)
+        arrived = arrivals.earliest(self.stage.id)
+        if (due or stopped) and arrived and arrived < match.deadline:
+            self._as_of = min(arrived, stopped or arrived)
+            return False
+        if stopped:
+            self.interrupt(stopped)
+            return True
+        return bool(due and self.carry_out(due))
+
+    def interrupt(self, began: int) -> None:
+        """Stop a running clock where it stood when an outage began."""
+        match = self.match
+        if match and match.clock and match.is_running:
+            self._as_of = min(match.clock.last_with_time_left(began), self.now)
+            self.pause("overdue")
+            self._as_of = None
+
+    @property
+    def is_timing_a_covered_seat(self) -> bool:
+        """Whether the clock would move for somebody whose new device is still covered."""
+        match = self.match
+        if not (self.stage.moved and match and match.clock):
+            return False
+        people = [s for s in match.prompt.on_timeout if not match.setup.contestants[s].bot]
+        return any(("table" if match.setup.is_face_off else s) in self.stage.moved for s in people)
+
+    def save(self) -> None:
+        if not self._changed():
+            return
+        if self.is_timing_a_covered_seat:
+            self.pause("covered")
+        self.touch()
+        rows.update(Stage, self.stage.id, **self._changed())
+        transaction.on_commit(partial(_announce, self.moment))
+
+    def _note_in_own_trail(self, note: Command) -> bool:
+        chain = journal.stage_chain(self.stage.id)
+        sender = {"by": note.by, "id": note.id, "match": self.stage.match_id}
+        for entry in journal.latest(chain, _REMEMBERED_NOTES) if note.id else ():
+            if entry.actor == note.actor and sender.items() <= entry.data.items():
+                if entry.data != {**note.args, **sender}:
+                    raise Illegal(_("That id was already used for another action."))
+                return False
+        noted = Event(note.actor, "note", {**note.args, **sender})
+        journal.append(chain, journal.head_of(chain), [noted], self.now)
+        self.touch()
+        return True
+
+    def _changed(self) -> dict[str, Any]:
+        return {name: now for name, now in vars(self.stage).items() if now != self._was.get(name)}
+
+    def _keep(self, record: Record) -> None:
+        stage, match = self.stage, record.match
+        self.record = record
+        stage.match_id, stage.length, stage.head = match.id, record.head.length, record.head.hash
+        stage.deadline, stage.bot_due = match.deadline, match.bot_due
+
+
+@contextmanager
+def changing(stage_id: str) -> Iterator[Change]:
+    """A change that is stored for good on leaving the block, or not at all.
+
+    A clock that has run out acts first, in a transaction of its own, so that what it did stands
+    even if the change is refused.
+    """
+    while True:
+        with db.writing():
+            change = Change(_moment(stage_id, lock=True))
+            has_expired = change.expire()
+            if not has_expired:
+                yield change
+            change.save()
+        if not has_expired:
+            return
+
+
+def expire(stage_id: str) -> None:
+    """Let the stage's clock act if it is due. Harmless if it is early, late or repeated."""
+    with suppress(Damaged), changing(stage_id):
+        pass
+
+
+def interrupt(stage_id: str, began: int) -> None:
+    """Pause the stage's clock for an outage that began at that time."""
+    with db.writing():
+        change = Change(_moment(stage_id, lock=True))
+        change.interrupt(began)
+        change.save()
+
+
+def resume_after_outage(stage_id: str) -> None:
+    """Any other pause is left as it is."""
+    record = _moment(stage_id, lock=False).record
+    if record and record.match.pause == "overdue":
+        with changing(stage_id) as change:
+            if change.match and change.match.pause == "overdue" and not change.stage.covered:
+                change.resume()
+
+
+def _moment(stage_id: str, *, lock: bool) -> Moment:
+    stage = rows.get(Stage, stage_id, lock=lock)
+    if stage is None:
+        raise Unknown(_("There is no such stage."))
+    if stage.match_id is None or not stage.head:
+        return Moment(stage, None)
+    try:
+        return Moment(stage, journal.load(stage.match_id, Head(stage.length, stage.head)))
+    except Damaged as damage:
+        return Moment(stage, None, damage.again())
+
+
+def _note(caller: Caller, event: str, about: Data, id_: Any = None) -> Command:
+    args = {"event": event, "about": about}
+    return commands.checked(Command("note", caller.role, args, caller.by, caller.device, id_))
+
+
+def _announce(moment: Moment) -> None:
+    if moment.record:
+        journal.remember(moment.record)
+    signals.announce(signals.News("changed", moment.stage.id, moment=moment))

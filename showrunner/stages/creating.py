@@ -1,0 +1,71 @@
+"""Making a stage, and putting matches on it."""
+
+from dataclasses import replace
+from typing import Any
+
+from games.options import Flag
+from games.refusals import Illegal
+from games.seats import ROLES, Pair
+from games.words import _
+from showrunner.engine import commands
+from showrunner.engine.clock import to_datetime
+from showrunner.engine.fields import read_name
+from showrunner.engine.setup import Contestant, Setup
+from showrunner.lib import db, world
+from showrunner.models import Access, Stage
+from showrunner.stages.change import Caller, Moment, changing
+from showrunner.stages.pairing import PAIRED_ROLES, vacate
+
+
+def create_stage(name: Any, caller: Caller, **fields: Any) -> Stage:
+    with db.writing():
+        stage = Stage.objects.create(
+            id=world.plain_id(8),
+            name=read_name(name),
+            created_at=to_datetime(world.now()),
+            **fields,
+        )
+        Access.objects.bulk_create(
+            Access(
+                stage=stage,
+                role=role,
+                key=world.key(),
+                link=world.key() if role in PAIRED_ROLES else "",
+            )
+            for role in ROLES
+            if role != "host"
+        )
+        with changing(stage.id) as change:
+            change.note(caller, "created", {"name": stage.name})
+    return change.stage
+
+
+def new_match(stage_id: str, caller: Caller, setup: Setup) -> Moment:
+    with changing(stage_id) as change:
+        vacate(change)
+        change.begin(setup, caller.by)
+    return change.moment
+
+
+def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
+    """The same again, but never with a fixed deal or with what the host had to be warned of."""
+    with changing(stage_id) as change:
+        last = change.match
+        if last is None:
+            change.moment.refuse_if_damaged()
+            raise Illegal(_("There is no match on this stage."))
+        if commands.is_repeat(last, commands.creation(caller.by, id_)):
+            return change.moment
+        setup = last.setup
+        risky = {o.key: False for o in setup.game.options if isinstance(o, Flag) and o.warning}
+        again = replace(
+            setup,
+            contestants=Pair.of(lambda s: Contestant(last.names[s], setup.contestants[s].bot)),
+            options={**setup.options, **risky},
+            purpose="practice" if setup.purpose == "practice" else "match",
+            rehearsal=None,
+            billing=None,
+        )
+        vacate(change)
+        change.begin(again, caller.by, id_)
+    return change.moment

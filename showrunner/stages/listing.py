@@ -1,0 +1,81 @@
+"""Keeps each match's line in the list of matches in step with its journal."""
+
+from typing import Any
+
+from games.refusals import Illegal, Unknown
+from games.words import _
+from showrunner import models
+from showrunner.engine.clock import to_datetime
+from showrunner.engine.match import Match
+from showrunner.lib import rows
+
+
+def add(stage_id: str, match: Match, now: int) -> None:
+    models.Match.objects.create(
+        id=match.id,
+        stage_id=stage_id,
+        game=match.game.name,
+        purpose=match.setup.purpose,
+        created_at=to_datetime(now),
+        **vars(match.names),
+    )
+
+
+def follow(before: Match, match: Match, now: int) -> None:
+    outcome = match.outcome
+    line: dict[str, Any] = {}
+    if match.names != before.names:
+        line |= vars(match.names)
+    if match.started != before.started:
+        line["started_at"] = to_datetime(now)
+    if _has_begun(match) and not _has_begun(before):
+        _seal_results_under(match)
+    if outcome != before.outcome:
+        line["ended_at"] = to_datetime(now) if outcome else None
+        line["winner"] = (outcome and outcome.winner) or ""
+        line["ended"] = outcome.reason if outcome else ""
+    if not line:
+        return
+    if not before.outcome:
+        rows.update(models.Match, match.id, **line)
+    elif not models.Match.objects.filter(id=match.id, sealed=False).update(**line):
+        raise Illegal(
+            _(
+                "This result stands: the next match has begun, the tournament has ruled on it, "
+                "or the stage or the evening is closed."
+            )
+        )
+
+
+def find(stage_id: str, match_id: str | None) -> models.Match:
+    if match_id is None:
+        raise Illegal(_("There is no match on this stage."))
+    line = models.Match.objects.filter(id=match_id, stage=stage_id).first()
+    if line is None:
+        raise Unknown(_("There is no such match."))
+    return line
+
+
+def set_aside(line: models.Match, now: int) -> None:
+    """With no winner, its tournament takes it as abandoned, and can call the pair again."""
+    ended_at = line.ended_at or to_datetime(now)
+    rows.update(models.Match, line.id, ended=line.SET_ASIDE, ended_at=ended_at, sealed=True)
+
+
+def is_sealed(match_id: str) -> bool:
+    return bool(rows.select('SELECT 1 FROM "showrunner_match" WHERE id = %s AND sealed', match_id))
+
+
+def _has_begun(match: Match) -> bool:
+    """A forfeit gives a result even in the lobby."""
+    return match.started or bool(match.outcome and match.outcome.winner)
+
+
+def _seal_results_under(match: Match) -> None:
+    """A tournament match starts only if the results that it rests on stand, and then they stay.
+
+    This update and a void's each check their own condition, so the two cannot cross.
+    """
+    for match_id, winner in sorted((match.setup.billing or {}).get("rests_on", {}).items()):
+        if not models.Match.objects.filter(id=match_id, winner=winner).update(sealed=True):
+            raise Illegal(_("A result that this match rests on was voided, so it cannot start."))

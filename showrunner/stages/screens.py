@@ -1,0 +1,97 @@
+"""The one filter between a match and everything that is sent to anyone."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from games.contract import Odds
+from games.seats import Role
+from games.words import Words
+from showrunner import journal, models
+from showrunner.engine.chain import Entry
+from showrunner.engine.view import MatchView, view
+from showrunner.lib import signals
+from showrunner.models import Stage
+from showrunner.stages import listing
+from showrunner.stages.change import Moment
+
+
+@dataclass(frozen=True)
+class Screen:
+    role: Role
+    stage: Stage
+    match: MatchView | None = None
+    receipt: str | None = None
+    odds: Odds | None = None
+    odds_story: dict[int, Odds] = field(default_factory=dict)
+    """By turn."""
+    recent: tuple[Entry, ...] = ()
+    """For the host's live trail, which tells them without their secrets."""
+    damage: Words | None = None
+    """For the host: what is wrong with the stage's match. Other screens stand by."""
+
+    @property
+    def cover(self) -> str | None:
+        """Why a tablet shows no cards just now."""
+        if self.role not in ("red", "blue", "table"):
+            return None
+        if self.match and not self.match.plays_here:
+            # It stays paired from match to match, and would show its seat's secrets to the table.
+            return "idle"
+        return "host" if self.stage.covered else "moved" if self.role in self.stage.moved else None
+
+    @property
+    def replay(self) -> MatchView | None:
+        """What an overlay shows instead of the match, as its own role saw it then."""
+        shown = self.stage.replay
+        if not shown or self.role not in ("house", "broadcast"):
+            return None
+        return _replayed(shown["match"], shown["seq"], self.role)
+
+
+def screen_for(moment: Moment, role: Role) -> Screen:
+    record = moment.record
+    if record is None:
+        damage = moment.damage.message if moment.damage and role == "host" else None
+        return Screen(role, moment.stage, damage=damage)
+    match = view(record.match, role)
+    if match.ended and "void" in match.can and listing.is_sealed(match.id):
+        match = replace(match, legal=tuple(each for each in match.legal if each["type"] != "void"))
+    odds, odds_story = _odds(moment.stage, match) if role == "broadcast" else (None, {})
+    return Screen(
+        role,
+        moment.stage,
+        match,
+        receipt=record.head.hash if match.ended else None,
+        odds=odds,
+        odds_story=odds_story,
+        recent=record.recent if role == "host" else (),
+    )
+
+
+def has_odds(match: MatchView) -> bool:
+    return match.game.odds is not None and match.phase == "choosing" and match.cue != "deal"
+
+
+def _odds(stage: Stage, match: MatchView) -> tuple[Odds | None, dict[int, Odds]]:
+    """What is known. Odds are worked out only when somebody looks, and never while they wait."""
+    if match.game.odds is None:
+        return None, {}
+    rows = models.Odds.objects.filter(match_id=match.id, turn__lte=match.turn).order_by("id")
+    found = list(rows.values_list("prompt", "turn", "red", "exact"))
+    story = {turn: Odds(red, exact) for _, turn, red, exact in found}
+    if not has_odds(match):
+        return None, story
+    now = next(
+        (Odds(red, exact) for prompt, _, red, exact in found if prompt == match.prompt), None
+    )
+    if now is None:
+        signals.announce(signals.News("odds_wanted", stage.id, match.prompt))
+    return now, story
+
+
+@lru_cache(maxsize=8)
+def _replayed(match_id: str, seq: int, role: Role) -> MatchView | None:
+    try:
+        return view(journal.match_at(match_id, seq), role)
+    except journal.Damaged:
+        return None

@@ -1,0 +1,144 @@
+"""The one way in, for taps, API calls, bots and the host alike."""
+
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from games import catalogue
+from games.contract import Data
+from games.refusals import Forbidden, Illegal, Unknown
+from games.words import _
+from showrunner.engine import commands, fields, play
+from showrunner.engine.match import Command
+from showrunner.lib import world
+from showrunner.stages import actions, solvers
+from showrunner.stages.change import Caller, Change, Moment, changing, look
+from showrunner.stages.creating import rematch
+
+_ONLY_THE_SERVERS = ("timeout", "note", "away", "back")
+
+
+@dataclass(frozen=True)
+class Answer:
+    moment: Moment
+    shown: list[Data] = field(default_factory=list)
+    """The cards that a `peek` shows. They are in this answer, and in no frame."""
+
+
+def submit(
+    stage_id: str, caller: Caller, type_: str, args: Data, arrived: int | None = None
+) -> Answer:
+    """Carry out an action and store it for good, or raise a refusal and change nothing.
+
+    `arrived` is when its request reached the server.
+    """
+    if type_ in _ONLY_THE_SERVERS and caller.role != "system":
+        raise Unknown(_("There is no such action."))
+    if type_ in actions.ACTIONS:
+        return _work_the_stage(stage_id, caller, type_, args)
+    if type_ == "rematch":
+        _require(caller.role == "host")
+        return Answer(rematch(stage_id, caller, args.get("id")))
+    if type_ == "set_aside":
+        _require(caller.role == "host")
+        return _set_aside(stage_id, caller, args)
+
+    command = commands.checked(_command(caller, type_, args))
+    if type_ == "hint":
+        # One that is ready only after the deadline could not be used, and is not charged for.
+        command, arrived = _with_hint(stage_id, command), world.now()
+    with changing(stage_id) as change:
+        events = change.carry_out(command, None if caller.role == "host" else arrived)
+        if events and type_ in ("start", "reveal_cards"):
+            change.stage.slate, change.stage.replay = "", None
+        if events:
+            actions.keep_cover(change, caller, type_)
+    return Answer(change.moment, _shown(change, command) if type_ == "peek" else [])
+
+
+def _shown(change: Change, peek: Command) -> list[Data]:
+    """From the record, so a peek that is sent again shows what was logged for it, and no more."""
+    assert change.record
+    recent = change.record.recent
+    for at, entry in reversed(list(enumerate(recent, 1))):
+        if entry.kind == "peek" and (entry.data.get("by"), entry.data.get("id")) == (
+            peek.by,
+            peek.id,
+        ):
+            return [
+                each.data for each in takewhile(lambda each: each.kind == "reveal", recent[at:])
+            ]
+    return []
+
+
+def _work_the_stage(stage_id: str, caller: Caller, type_: str, args: Data) -> Answer:
+    """These answer no decision, so a `prompt` is ignored: Blank must work however fast play is."""
+    action = actions.ACTIONS[type_]
+    _require(caller.role in action.roles)
+    about = action.read({**args, "role": caller.role} if type_ == "uncover" else args)
+    with changing(stage_id) as change:
+        if action.is_needed(change, about) and change.note(caller, type_, about, args.get("id")):
+            action.run(change, about)
+    return Answer(change.moment)
+
+
+def _set_aside(stage_id: str, caller: Caller, args: Data) -> Answer:
+    match_id = fields.read_name(args["match"], "match") if "match" in args else None
+    reason = fields.read_text(args.get("reason", ""), "reason", fields.LONGEST_REASON)
+    with changing(stage_id) as change:
+        change.set_aside(caller, match_id, reason)
+    return Answer(change.moment)
+
+
+def _command(caller: Caller, type_: str, args: Data) -> Command:
+    """The engine's command for a request: defaults filled in, and seconds as milliseconds."""
+    moves = tuple(dict.fromkeys(move for game in catalogue().values() for move in game.moves))
+    is_host = caller.role == "host"
+    if type_ == "stand_in":
+        _require(is_host)
+        type_ = fields.read_choice(args.get("move"), "move", moves)
+    elif type_ in moves:
+        # A host moves for a seat only by saying so.
+        _require(not is_host)
+
+    match type_:
+        case "pause":
+            args = {**args, "cause": "host"}
+        case "add_time" if is_host:
+            args = {**args, "ms": actions.read_seconds(args, 10)}
+        case "host_paced":
+            args = {"on": True, **args}
+        case "hint":
+            args = {**args, "card": 0}
+    sender = caller.by, caller.device, args.get("id"), args.get("prompt")
+    return Command(type_, caller.role, args, *sender)
+
+
+def _with_hint(stage_id: str, command: Command) -> Command:
+    """Work the hint out before the stage is locked, so that no tap or clock waits for it."""
+    moment, seat = look(stage_id), command.args["seat"]
+    record = moment.record
+    if record is None:
+        moment.refuse_if_damaged()
+        raise Illegal(_("There is no match on this stage."))
+    match = record.match
+    if commands.is_repeat(match, command):
+        return command
+    if obstacle := commands.actions()["hint"].obstacle(match) or play.unless_hint_is_due(
+        match, seat
+    ):
+        raise Illegal(obstacle)
+    card = solvers.hint(
+        match.game.name,
+        match.rules.view(match.state, seat),
+        seat,
+        is_practice=moment.stage.for_guest,
+    )
+    # The hint is for this decision, even if the sender named none.
+    return replace(
+        command, args={"seat": seat, "card": card}, prompt=command.prompt or match.prompt_id
+    )
+
+
+def _require(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise Forbidden(_("That is not yours to do."))

@@ -1,0 +1,120 @@
+"""One edit to a tournament: lock it, decide, append, and bring its stages up to date."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import translation
+
+from games.refusals import Illegal, Stale
+from games.words import Words, _
+from showrunner import journal, stages
+from showrunner.engine import commands
+from showrunner.engine.chain import Event, Head
+from showrunner.engine.fields import LONGEST_REASON, read_text
+from showrunner.engine.match import Command
+from showrunner.lib import db, world
+from showrunner.lib.i18n import say
+from showrunner.models import Match, Stage
+from showrunner.tournaments.knockout.book import Book
+from showrunner.tournaments.knockout.bracket import Tie
+from showrunner.tournaments.knockout.sheets import sheets
+from showrunner.tournaments.loading import find, read, results_of
+from showrunner.tournaments.models import Booking, Posting, Tournament
+
+
+class Edit:
+    def __init__(self, tournament: Tournament, caller: stages.Caller) -> None:
+        self.tournament, self.caller = tournament, caller
+        self.book = read(tournament)
+
+    def tie(self, key: str, stamp: str | None = None) -> Tie:
+        """With a `stamp`, only if it is still as the host saw it."""
+        if not self.book.is_drawn:
+            raise Illegal(_("Make the draw first."))
+        tie = self.book.bracket.tie(key)
+        if stamp not in (None, tie.stamp):
+            raise Stale(_("%(tie)s has just changed, so nothing was done.", tie=tie.title))
+        return tie
+
+    def record(self, kind: str, reason: str = "", **data: Any) -> None:
+        """Append what the caller did, unless it would change who meets in a match that began."""
+        before = self.book.bracket if self.book.is_drawn else None
+        signed = {"by": self.caller.by, "reason": read_text(reason, "reason", LONGEST_REASON)}
+        self.append([Event(self.caller.role, kind, {**data, **signed})])
+        for tie in before.ties if before and "tie" in data else ():
+            if tie.has_begun and _numbers(tie) != _numbers(self.book.bracket.tie(tie.key)):
+                raise Illegal(
+                    _(
+                        "%(tie)s has begun, and rests on this. Abandon or void that match first.",
+                        tie=tie.title,
+                    )
+                )
+
+    def append(self, events: Iterable[Event]) -> None:
+        entries = self.book.entries
+        head = Head(entries[-1].seq, entries[-1].hash) if entries else Head()
+        added = journal.append(self.tournament.chain, head, events, world.now())
+        self.book = Book([*entries, *added], results_of(self.tournament))
+
+    def record_of(self, tie: Tie, kind: str, reason: str = "", **data: Any) -> None:
+        """The same for a tie's new match or ruling. Its last match can no longer be reopened."""
+        assert tie.pair
+        if tie.attempt and tie.attempt.match_id:
+            Match.objects.filter(id=tie.attempt.match_id).update(sealed=True)
+        names = [entrant.label for entrant in tie.pair]
+        self.record(kind, reason, tie=tie.key, pair=_numbers(tie), names=names, **data)
+
+    def withdraw(self, stage_id: str, why: Words) -> None:
+        """Abandon the match on a stage."""
+        with stages.changing(stage_id) as change, translation.override(change.stage.language):
+            if change.has_unfinished_match:
+                args = {"reason": say(why)}
+                change.carry_out(commands.checked(Command("abandon", "host", args, self.caller.by)))
+        self.book = Book(self.book.entries, results_of(self.tournament))
+
+    def show_bracket(self, tie: Tie) -> None:
+        """In place of the tie's last match, whose ending a ruling has made untrue."""
+        if tie.attempt and tie.attempt.stage_id:
+            with stages.changing(tie.attempt.stage_id) as change:
+                stage = change.stage
+                if stage.match_id == tie.attempt.match_id and stage.slate in ("", "winner"):
+                    pages = sheets(self.book.bracket)
+                    page = next(sheet for sheet in reversed(pages) if sheet.has(tie))
+                    stage.slate, stage.slate_page = "bracket", page.number
+
+    def withdraw_stale_lobbies(self) -> None:
+        for attempt in self.book.stale_lobbies:
+            assert attempt.stage_id
+            self.withdraw(attempt.stage_id, _("The bracket changed before this match began."))
+
+
+@contextmanager
+def editing(tournament_id: str, caller: stages.Caller) -> Iterator[Edit]:
+    """A change that is stored for good on leaving the block, or not at all.
+
+    Its stages are locked too, so no match can start, end or be reopened while it is decided.
+    """
+    with db.writing():
+        tournament = find(tournament_id, Tournament.objects.select_for_update())
+        if tournament.closed:
+            raise Illegal(_("This tournament is closed."))
+        stage_ids = list(_stages(tournament).select_for_update().values_list("id", flat=True))
+        edit = Edit(tournament, caller)
+        edit.withdraw_stale_lobbies()
+        yield edit
+        edit.withdraw_stale_lobbies()
+        for stage_id in sorted({*stage_ids, *_stages(tournament).values_list("id", flat=True)}):
+            with stages.changing(stage_id) as change:
+                change.touch()
+
+
+def _stages(tournament: Tournament) -> QuerySet[Stage]:
+    posted = Posting.objects.filter(tournament=tournament).values("stage")
+    booked = Booking.objects.filter(tournament=tournament).values("match")
+    return Stage.objects.filter(Q(id__in=posted) | Q(match__in=booked)).order_by("id")
+
+
+def _numbers(tie: Tie) -> list[int] | None:
+    return [entrant.number for entrant in tie.pair] if tie.pair else None

@@ -1,0 +1,52 @@
+"""Finding a tournament, and reading its book from the journal."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.refusals import Unknown
+from games.seats import Pair
+from games.words import _
+from showrunner import journal
+from showrunner.engine.clock import to_ms
+from showrunner.engine.replay import Diverged
+from showrunner.models import Match
+from showrunner.tournaments.knockout.book import Book, Result
+from showrunner.tournaments.models import Tournament
+
+
+def find(tournament_id: str, among: QuerySet[Tournament] | None = None) -> Tournament:
+    found = (Tournament.objects.all() if among is None else among).filter(id=tournament_id).first()
+    if found is None:
+        raise Unknown(_("There is no such tournament."))
+    return found
+
+
+def read(tournament: Tournament) -> Book:
+    """Two queries. The chain is read first, so every match that it names is among the results."""
+    entries, _seeds = journal.read(tournament.chain)
+    try:
+        return Book(entries, results_of(tournament))
+    except Diverged as diverged:
+        raise journal.Damaged(tournament.chain, diverged.seq) from None
+
+
+def export(tournament: Tournament) -> dict[str, Any] | None:
+    """The chain with its seeds, or None while they would give the draw away."""
+    whole = journal.export(tournament.chain)
+    kinds = [entry["kind"] for entry in whole["entries"] if entry["kind"] in ("set_up", "drawn")]
+    return whole if kinds[-1] == "drawn" or tournament.closed else None
+
+
+def results_of(tournament: Tournament) -> dict[str, Result]:
+    return {
+        row.id: Result(
+            Pair(row.red, row.blue), _ms(row.started_at), _ms(row.ended_at), row.winner, row.ended
+        )
+        for row in Match.objects.filter(booking__tournament=tournament)
+    }
+
+
+def _ms(moment: datetime | None) -> int | None:
+    return None if moment is None else to_ms(moment)

@@ -1,0 +1,1 @@
+"""Hosts' accounts, and signing in."""

@@ -1,0 +1,57 @@
+"""A screen as the API's JSON view."""
+
+from typing import Any
+
+from showrunner.engine.view import MatchView
+from showrunner.lib import world
+from showrunner.stages import Screen
+
+
+def as_json(screen: Screen) -> dict[str, Any]:
+    """Dataclasses are left in it, for `json.dumps(default=vars)`."""
+    stage, match = screen.stage, screen.match
+    view: dict[str, Any] = {
+        "stage": {
+            "slate": stage.slate or None,
+            "blank": stage.blank,
+            "covered": stage.covered,
+            "privacy": stage.privacy,
+            "pause_when_away": stage.pause_when_away,
+        },
+        "role": screen.role,
+        "version": stage.version,
+    }
+    if match is None:
+        return {**view, "match": None, "game": None, "prompt": None, "phase": None, "legal": []}
+    if screen.role == "broadcast" and match.game.odds:
+        view["win_chance"] = screen.odds
+    return {**vars(match.table), **view, **_match(match), "receipt": screen.receipt}
+
+
+def _match(match: MatchView) -> dict[str, Any]:
+    return {
+        "match": match.id,
+        "game": match.game.name,
+        "options": match.options,
+        "purpose": match.purpose,
+        "rehearsal": match.purpose == "rehearsal",
+        "billing": match.billing,
+        "prompt": match.prompt,
+        "phase": match.phase,
+        "paused": match.pause is not None,
+        "pause_cause": match.pause,
+        "host_paced": match.host_paced,
+        "held": match.held,
+        "seconds_left": match.clock.left(world.now()) / 1000 if match.clock else None,
+        "winner": match.winner,
+        "ended": match.ended,
+        "commitment": match.commitment,
+        "legal": match.legal,
+        "hint": None if match.hint is None else {"card": match.hint},
+        "seats": {
+            seat: {**vars(side), **vars(match.table.seats[seat])}
+            for seat, side in match.seats.items()
+        },
+        # A match that the host ends leaves its turn unsettled, but nobody is to act in it.
+        **({"to_act": None} if match.ended and hasattr(match.table, "to_act") else {}),
+    }

@@ -1,0 +1,102 @@
+"""Stages, matches and actions."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from games.refusals import Forbidden, Unknown
+from games.words import _
+from showrunner import journal, stages
+from showrunner.engine.setup import read_setup
+from showrunner.models import Access
+from showrunner.web import access, bodies, links, throttle
+from showrunner.web.api.serializers import as_json
+from showrunner.web.asgi.arrivals import arrival_of
+from showrunner.web.errors import WrongMethod
+
+View = Callable[..., HttpResponse]
+
+FIRST_KEYS = ("red", "blue", "house", "broadcast")
+
+
+def route(method: str, *, hosts_only: bool = False) -> Callable[[View], View]:
+    """Checks the method and the key, and passes the view its caller."""
+
+    def decorate(view: View) -> View:
+        @csrf_exempt  # a bearer key is never sent by a browser of its own accord
+        @wraps(view)
+        def checked(request: HttpRequest, **ids: str) -> HttpResponse:
+            caller = access.bearer(request, ids.get("stage_id"))
+            if request.method != method:
+                raise WrongMethod(_("This route takes %(method)s.", method=method))
+            if hosts_only and caller.role != "host":
+                raise Forbidden(_("That is not yours to do."))
+            return view(request, caller, **ids)
+
+        return checked
+
+    return decorate
+
+
+@route("POST", hosts_only=True)
+def create_stage(request: HttpRequest, caller: stages.Caller) -> HttpResponse:
+    stage = stages.create_stage(_fields(request).get("name"), caller)
+    keys = dict(stage.accesses.filter(role__in=FIRST_KEYS).values_list("role", "key"))
+    every_link = links.of_stage(request, stage)
+    shown = {role: every_link[role] for role in ("host", *FIRST_KEYS)}
+    return _answer({"id": stage.id, "keys": keys, "links": shown}, status=201)
+
+
+@route("GET")
+def stage(request: HttpRequest, caller: stages.Caller, stage_id: str) -> HttpResponse:
+    moment = stages.look(stage_id)
+    moment.refuse_if_damaged()
+    return _answer(_view(moment, caller))
+
+
+@route("POST", hosts_only=True)
+def matches(request: HttpRequest, caller: stages.Caller, stage_id: str) -> HttpResponse:
+    stages.look(stage_id)
+    moment = stages.new_match(stage_id, caller, read_setup(bodies.json_object(request)))
+    return _answer(_view(moment, caller), status=201)
+
+
+@route("POST")
+def action(request: HttpRequest, caller: stages.Caller, stage_id: str, type_: str) -> HttpResponse:
+    throttle.actions.spend((stage_id, caller))
+    fields = _fields(request)
+    answer = stages.submit(stage_id, caller, type_, fields, arrival_of(request))
+    view = _view(answer.moment, caller)
+    if type_ == "peek":
+        view["shown"] = answer.shown
+    elif type_ in ("invite", "renew"):
+        given = Access.objects.get(stage_id=stage_id, role=fields["role"])
+        view["link"] = links.of_stage(request, answer.moment.stage)[given.role]
+        view |= {"code": given.code.upper()} if type_ == "invite" else {"key": given.key}
+    return _answer(view)
+
+
+@route("GET", hosts_only=True)
+def audit(request: HttpRequest, caller: stages.Caller, match_id: str) -> HttpResponse:
+    return _answer(journal.export_match(match_id))
+
+
+@csrf_exempt
+def unknown(request: HttpRequest, rest: str) -> HttpResponse:
+    raise Unknown(_("There is no such route."))
+
+
+def _fields(request: HttpRequest) -> dict[str, Any]:
+    return bodies.typed(request.GET) | bodies.json_object(request)
+
+
+def _view(moment: stages.Moment, caller: stages.Caller) -> dict[str, Any]:
+    return as_json(stages.screen_for(moment, access.role_of(caller.role)))
+
+
+def _answer(body: dict[str, Any], status: int = 200) -> HttpResponse:
+    return HttpResponse(json.dumps(body, default=vars), "application/json", status)

@@ -1,0 +1,1 @@
+"""ASGI middleware: what happens to a request on the event loop, before Django has it."""

@@ -1,0 +1,29 @@
+"""Notes each tap as it reaches the server, before it waits for a thread or a lock."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest
+
+from showrunner.stages import arrivals
+from showrunner.web.asgi.proxy import Application, Scope
+
+_TAP = re.compile(r"/(?:play|stages|api/v1/stages)/(?P<stage_id>\w+)/(?:\w+/)?actions/\w+")
+
+
+def noting_arrivals(application: Application) -> Application:
+    """Daphne calls this once it has the whole request, so a slow sender cannot hold a clock."""
+
+    async def note(scope: Scope, receive: Any, send: Any) -> None:
+        if scope["method"] == "POST" and (tap := _TAP.fullmatch(scope["path"])):
+            with arrivals.waiting(tap["stage_id"]) as arrived:
+                await application({**scope, "arrived": arrived}, receive, send)
+        else:
+            await application(scope, receive, send)
+
+    return note
+
+
+def arrival_of(request: HttpRequest) -> int | None:
+    arrived: int | None = request.META.get("asgi.scope", {}).get("arrived")
+    return arrived

@@ -1,0 +1,15 @@
+"""Which requests are the audience's, and so wait for the stage's."""
+
+import re
+
+from django.conf import settings
+
+from showrunner.web.tablet import way_back
+
+_PATHS = re.compile(r"/watch/[^/]+/|/(static|uploads)/.*|/ping")
+
+
+def is_the_audiences(path: str, cookies: str) -> bool:
+    """A console or a tablet loads the same files, but has a host's or a paired device's cookie."""
+    is_the_stages = settings.SESSION_COOKIE_NAME in cookies or way_back.COOKIE in cookies
+    return not is_the_stages and _PATHS.fullmatch(path) is not None

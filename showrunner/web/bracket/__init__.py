@@ -1,1 +1,0 @@
-"""The host's tournament pages, and the tournament routes of the API."""

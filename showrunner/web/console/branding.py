@@ -1,0 +1,100 @@
+"""The page on which a host dresses a stage."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods
+
+from games.refusals import Malformed, Refusal
+from games.words import _
+from showrunner import stages
+from showrunner.engine import fields
+from showrunner.lib import pictures
+from showrunner.lib.i18n import say
+from showrunner.models import upload_url
+from showrunner.roster.models import Contestant
+from showrunner.stages import branding
+from showrunner.web import access
+from showrunner.web.errors import Unavailable, status_of
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, stage_id: str) -> HttpResponse:
+    moment = access.stage_page(stage_id)
+    context, status = _context(moment), 200
+    if request.method == "POST":
+        part = fields.read_choice(request.POST.get("part"), "part", tuple(_PARTS))
+        try:
+            _save(request, stage_id, part)
+        except Refusal as refusal:
+            context |= {"errors": {part: say(refusal.message)}, "sent": request.POST}
+            status = status_of(refusal)
+        else:
+            messages.success(request, gettext("Saved. The screens show it already."))
+            return redirect("branding", stage_id)
+    return render(request, "console/branding.html", context, status=status)
+
+
+def _context(moment: stages.Moment) -> dict[str, Any]:
+    stage, match = moment.stage, stages.screen_for(moment, "host").match
+    playing = [side.name for side in match.seats if not side.bot] if match else []
+    roster = [each.on_air or each.name for each in Contestant.objects.order_by("id")]
+    return {
+        "stage": stage,
+        "names": [name for name in dict.fromkeys(playing + roster) if name not in stage.photos],
+        "photos": [(name, upload_url(file)) for name, file in sorted(stage.photos.items())],
+        "megabytes": pictures.MEGABYTES,
+        "megapixels": pictures.MEGAPIXELS,
+        "webp_megapixels": pictures.WEBP_MEGAPIXELS,
+        "too_heavy": say(pictures.TOO_HEAVY),
+    }
+
+
+def _save(request: HttpRequest, stage_id: str, part: str) -> None:
+    try:
+        _PARTS[part](request, stage_id, access.host(request))
+    except OSError:
+        raise Unavailable(
+            _("Not stored: the disk is full or failing. Free some space, and try again.")
+        ) from None
+    except MemoryError:
+        raise Unavailable(
+            _("There is not enough free memory for that picture. Save a smaller copy.")
+        ) from None
+
+
+def _look(request: HttpRequest, stage_id: str, host: stages.Caller) -> None:
+    sent = request.POST
+    title = fields.read_text(sent.get("title"), f"“{gettext('Title')}”", fields.LONGEST_NAME)
+    accent = sent.get("accent") if "has_accent" in sent else ""
+    stages.submit(stage_id, host, "settings", {"title": title, "accent": accent})
+
+
+def _logo(request: HttpRequest, stage_id: str, host: stages.Caller) -> None:
+    branding.set_logo(stage_id, host, _picture(request, pictures.LOGO))
+
+
+def _photo(request: HttpRequest, stage_id: str, host: stages.Caller) -> None:
+    name = fields.read_name(request.POST.get("name"), f"“{gettext('Name')}”")
+    branding.set_photo(stage_id, host, name, _picture(request, pictures.PHOTO))
+
+
+def _picture(request: HttpRequest, box: tuple[int, int]) -> bytes | None:
+    if "remove" in request.POST:
+        return None
+    if "picture" not in request.FILES:
+        raise Malformed(_("Choose a picture first."))
+    return pictures.prepare(request.FILES.getlist("picture")[0].read(), box)
+
+
+_PARTS: Mapping[str, Callable[[HttpRequest, str, stages.Caller], None]] = {
+    "look": _look,
+    "logo": _logo,
+    "photo": _photo,
+}

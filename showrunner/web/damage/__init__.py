@@ -1,0 +1,1 @@
+"""The pages on which a host sets a damaged match or tournament aside."""

@@ -1,0 +1,1 @@
+"""The list of results, closing the evening, and its zip."""

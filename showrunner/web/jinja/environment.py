@@ -1,0 +1,117 @@
+"""The Jinja2 environment, with everything that a template can call."""
+
+import re
+from collections.abc import MutableMapping
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from django.template import defaultfilters
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.html import json_script
+from django_htmx.jinja import htmx_script
+from jinja2 import ChainableUndefined, Environment, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from games import catalogue, words
+from games.contract import AnyGame
+from showrunner.lib import i18n
+from showrunner.stages import branding
+from showrunner.tournaments.knockout import bracket, sheets
+from showrunner.tournaments.view import TournamentView
+from showrunner.web import inline
+from showrunner.web.jinja import (
+    charts,
+    console,
+    game_parts,
+    graphics,
+    screen_status,
+    tablet,
+    translations,
+)
+from showrunner.web.jinja.cached import Cached
+from showrunner.web.jinja.region import Region
+
+_BETWEEN_TAGS = re.compile(r">\s+<")
+_INDENT = re.compile(r"\n +")
+
+
+class Lean(Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Without its indentation, which every frame would carry."""
+        return _INDENT.sub("\n", super().preprocess(source, name, filename))
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's is a ChainMap, and copying that for every include was a third of each frame."""
+        return {**self.globals, **(d or {})}
+
+
+def environment(**options: Any) -> Environment:
+    # Between matches `match` is None, and `match.can.next` is then simply false.
+    options |= {"undefined": ChainableUndefined, "keep_trailing_newline": True, "cache_size": -1}
+    made = Lean(extensions=[Region, Cached], **options)
+    translations.install(made)
+    made.globals |= {function.__name__: function for function in _FUNCTIONS}
+    made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
+    made.filters |= {function.__name__: function for function in _FILTERS}
+    return made
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+@pass_context
+def querystring(context: Context, **changes: object) -> str:
+    """The request's own, with those changes. None takes a field out."""
+    query = context["request"].GET.copy()
+    for name, value in changes.items():
+        if value is None:
+            query.pop(name, None)
+        else:
+            query[name] = value
+    return f"?{query.urlencode()}"
+
+
+def games_with_bots() -> list[AnyGame]:
+    return [game for game in catalogue().values() if game.bot]
+
+
+def spaceless(html: Markup) -> Markup:
+    """With no space between tags or around them."""
+    return Markup(_BETWEEN_TAGS.sub("><", str.strip(html)))
+
+
+def date(moment: datetime | None, format_: str | None = None) -> str:
+    """As Django's own filter, by the clock on the wall."""
+    return defaultfilters.date(timezone.localtime(moment), format_) if moment else ""
+
+
+_FUNCTIONS = (
+    *(games_with_bots, htmx_script, querystring, translation.get_language, url),
+    *(
+        inline.retry_script,
+        inline.favicon,
+        game_parts.game_part,
+        game_parts.game_styles,
+        tablet.seat_part,
+        tablet.picks,
+    ),
+    *(graphics.card, graphics.chips, graphics.fit, graphics.hand, graphics.icon, graphics.mark),
+    *(graphics.moment, graphics.plate, graphics.qr, charts.story_chart),
+    *(console.key, console.slate, console.switch, console.trail_lines, screen_status.screen_status),
+)
+_FILTERS = (
+    *(date, json_script, spaceless, i18n.say, i18n.isolated, words.signed, branding.legible),
+    *(
+        console.game_title,
+        console.on_air,
+        console.risks,
+        screen_status.colour,
+        screen_status.role_name,
+    ),
+    *(charts.percentages, bracket.round_title, sheets.tie_rows),
+)

@@ -1,0 +1,27 @@
+"""`_()` and `{% trans %}` in templates, from Django's catalogues."""
+
+from functools import lru_cache
+
+from django.utils import translation
+from jinja2 import Environment
+from markupsafe import Markup
+
+from showrunner.lib.i18n import language, translated
+
+
+def install(environment: Environment) -> None:
+    environment.add_extension("jinja2.ext.i18n")
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    # Jinja's own would look each message up in the catalogue again for every frame.
+    environment.globals |= {"_": gettext, "gettext": gettext}
+
+
+def gettext(message: str, /, **values: object) -> Markup:
+    """A message may hold markup. Its values stay text."""
+    return Markup(translated(message)) % values if values else _whole(message, language())
+
+
+@lru_cache(maxsize=2048)
+def _whole(message: str, code: str) -> Markup:
+    return Markup(translated(message)) % {}

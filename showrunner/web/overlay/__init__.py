@@ -1,0 +1,1 @@
+"""The studio overlay, and its files and feed for OBS and vMix."""

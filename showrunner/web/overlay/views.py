@@ -1,0 +1,45 @@
+"""The studio overlay. Its link is its key."""
+
+import re
+from functools import lru_cache
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from showrunner import stages
+from showrunner.lib import world
+from showrunner.web import access
+from showrunner.web.sockets import frames
+
+SHARED_MS = 250
+"""How old the clock on a phone's page can be, until its first frame."""
+
+
+@gzip_page
+@require_safe
+def overlay(request: HttpRequest, key: str) -> HttpResponse:
+    watcher = access.overlay(key)
+    found = re.fullmatch(r"[0-9a-fA-F]{6}", request.GET.get("chroma", ""))
+    chroma = f"#{found[0]}" if found else None
+    layout = "lower" if chroma or request.GET.get("layout") == "lower" else "full"
+    if watcher.role == "house" and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+        moment = watcher.stage.version, world.now() // SHARED_MS
+        return HttpResponse(_for_the_audience(watcher.stage_id, moment, layout, chroma))
+    return HttpResponse(_page(watcher.stage_id, watcher.role, layout, chroma, request))
+
+
+@lru_cache(maxsize=8)
+def _for_the_audience(stage_id: str, moment: object, layout: str, chroma: str | None) -> str:
+    """Phones that arrive together get one drawing. A new `moment` makes another."""
+    return _page(stage_id, "house", layout, chroma)
+
+
+def _page(
+    stage_id: str, role: str, layout: str, chroma: str | None, request: HttpRequest | None = None
+) -> str:
+    screen = stages.screen_for(access.stage_page(stage_id), access.role_of(role))
+    context = frames.page_context(screen) | {"layout": layout, "chroma": chroma}
+    return render_to_string("overlay/page.html", context, request)

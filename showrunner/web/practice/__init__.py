@@ -1,0 +1,1 @@
+"""Playing the bot and watching a demonstration, with no pairing."""

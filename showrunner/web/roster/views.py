@@ -1,0 +1,127 @@
+"""The roster's page. Imports go by htmx, so a refusal leaves the text or the file in its form."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.refusals import Malformed, Unknown
+from games.words import _
+from showrunner.lib import db
+from showrunner.lib.i18n import isolated, say
+from showrunner.roster import duplicates, reading, sheet, storing
+from showrunner.roster.models import Contestant
+from showrunner.web.forms import posted
+from showrunner.web.roster import forms
+
+PASTED_BYTES = 2 * 1024 * 1024
+"""Under Django's own limit on a form's fields."""
+
+
+@login_required
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    roster = list(Contestant.objects.all())
+    context = {
+        "rows": _marked(roster, roster),
+        "encodings": forms.ENCODINGS,
+        "most_bytes": {"file": sheet.MOST_BYTES, "text": PASTED_BYTES},
+        "too_large": say(sheet.TOO_LARGE),
+    }
+    return render(request, "roster/page.html", context)
+
+
+@login_required
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    try:
+        read = _read(request)
+    except Malformed as refusal:
+        return render(request, "roster/refused.html", {"message": say(refusal.message)})
+    roster = list(Contestant.objects.all())
+    notes = [*read.notes, *duplicates.notes_on(read.lines, (each.name for each in roster))]
+    context = {
+        "rows": _marked(read.lines, [*roster, *read.lines]),
+        "notes": [(say(note.words), note.is_warning) for note in notes],
+        "lines": forms.packed(read.lines),
+        "seen": storing.fingerprint(roster),
+        "present": len(roster),
+    }
+    return render(request, "roster/preview.html", context)
+
+
+@login_required
+@require_POST
+def confirm(request: HttpRequest) -> HttpResponse:
+    lines = forms.unpacked(request.POST.get("lines", ""))
+    if not lines:
+        raise Malformed(_("That request could not be read."))
+    storing.store(lines, "replace" in request.POST, request.POST.get("seen", ""))
+    said = ngettext("Imported %(n)s contestant.", "Imported %(n)s contestants.", len(lines))
+    messages.success(request, said % {"n": len(lines)})
+    return HttpResponseClientRedirect(reverse("roster"))
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, contestant_id: int) -> HttpResponse:
+    found = Contestant.objects.filter(id=contestant_id)
+    if (contestant := found.first()) is None:
+        raise Unknown(_("That contestant is no longer on the roster."))
+    sent = posted(request)
+    form = forms.ContestantForm(sent, initial=contestant.as_entrant())
+    if not form.is_valid():
+        return render(request, "roster/edit.html", {"form": form, "contestant": contestant})
+    with db.writing():
+        found.update(**form.cleaned_data)
+    name = isolated(form.cleaned_data["name"])
+    messages.success(request, gettext("Saved %(name)s.") % {"name": name})
+    return redirect("roster")
+
+
+@login_required
+@require_POST
+def remove(request: HttpRequest, contestant_id: int) -> HttpResponse:
+    with db.writing():
+        Contestant.objects.filter(id=contestant_id).delete()
+    return _list(request)
+
+
+@login_required
+@require_POST
+def clear(request: HttpRequest) -> HttpResponse:
+    with db.writing():
+        Contestant.objects.all().delete()
+    return _list(request)
+
+
+def _list(request: HttpRequest) -> HttpResponse:
+    roster = list(Contestant.objects.all())
+    return render(request, "roster/list.html", {"rows": _marked(roster, roster)})
+
+
+def _read(request: HttpRequest) -> reading.Reading:
+    if "text" in request.POST:
+        return reading.read_text(request.POST.get("text", ""))
+    if (file := request.FILES.get("file")) is None:
+        raise Malformed(_("Choose a file first."))
+    encoding = request.POST.get("encoding", "")
+    if encoding not in forms.ENCODINGS:
+        raise Malformed(_("That request could not be read."))
+    return reading.read_file(
+        file.read(sheet.MOST_BYTES + 1), encoding, request.POST.get("sheet", "")
+    )
+
+
+def _marked(shown: list[Any], among: list[Any]) -> list[tuple[Any, bool, bool]]:
+    """Each with whether another has its name, and whether another has its seed."""
+    names = duplicates.repeated(each.name for each in among)
+    seeds = Counter(each.seed for each in among if each.seed)
+    return [(each, duplicates.key(each.name) in names, seeds[each.seed] > 1) for each in shown]

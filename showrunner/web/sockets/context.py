@@ -1,0 +1,99 @@
+"""What a live screen's template is given. All of it comes from that role's own `Screen`."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.utils import timezone
+
+from games import catalogue
+from games.contract import Move
+from games.seats import Pair
+from showrunner.background import health
+from showrunner.engine import trail
+from showrunner.engine.chain import Entry
+from showrunner.engine.view import MatchView
+from showrunner.lib import i18n
+from showrunner.lib.i18n import say
+from showrunner.models import upload_url
+from showrunner.stages import Screen, solvers
+from showrunner.web import captions
+from showrunner.web.sockets import presence
+
+LIVE_LINES = 12
+
+
+@dataclass(frozen=True)
+class LiveLine:
+    """One line of the live audit trail."""
+
+    seq: int
+    time: str
+    kind: str
+    by: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: Move
+    label: str
+
+
+def of(screen: Screen) -> dict[str, Any]:
+    replay = screen.replay
+    match = _held(replay) if replay else screen.match
+    context = {
+        "role": screen.role,
+        "stage": screen.stage,
+        "match": match,
+        "is_replay": replay is not None,
+        "cover": screen.cover,
+        "receipt": None if replay else screen.receipt,
+        "odds": None if replay else screen.odds,
+        "odds_story": {} if replay else screen.odds_story,
+    }
+    return context | (_match(screen, match) if match else {}) | _host(screen)
+
+
+def _held(replay: MatchView) -> MatchView:
+    """The deciding turn stays on the table, where the Winner slate would cover it."""
+    is_by_the_cards = replay.ended not in ("forfeit", "abandoned")
+    return replace(replay, ended=None, winner=None) if is_by_the_cards else replay
+
+
+def _match(screen: Screen, match: MatchView) -> dict[str, Any]:
+    words, table, names = match.game.commentary, match.table, i18n.in_sentences(match.names)
+    return {
+        **captions.of(match),
+        "prompter": say(words.prompter(table, names)) if screen.role == "host" else "",
+        "story": lambda: words.story(table),
+        "photos": Pair.of(lambda seat: upload_url(screen.stage.photos.get(match.names[seat]))),
+        "choices": {
+            seat: [Choice(move, say(words.label(table, seat, move))) for move in moves]
+            for seat, moves in match.moves.items()
+        },
+    }
+
+
+def _host(screen: Screen) -> dict[str, Any]:
+    if screen.role != "host":
+        return {}
+    match, language = screen.match, i18n.language()
+    recent = reversed(screen.recent[-LIVE_LINES:])
+    return {
+        "trail": [_line(each, match.game.name, match.names, language) for each in recent if match],
+        "damage": screen.damage,
+        "screens": presence.screens(screen.stage.id),
+        "viewers": presence.viewers(screen.stage.id),
+        "health": {"worker": health.worker_is_alive(), "solvers": solvers.are_working()},
+    }
+
+
+@lru_cache(maxsize=1024)
+def _line(entry: Entry, game: str, names: Pair[str], language: str) -> LiveLine:
+    title = captions.billed_as(entry.data.get("billing"))
+    text = say(trail.tell(entry, catalogue()[game], i18n.in_sentences(names), billed_as=title))
+    time = timezone.localtime(datetime.fromisoformat(entry.at)).strftime("%H:%M:%S")
+    return LiveLine(entry.seq, time, entry.kind, entry.data.get("by"), text)

@@ -1,0 +1,194 @@
+"""All the sockets of this process. It hears the news once for them all, and keeps their pulse."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from django.db import Error as DatabaseError
+
+from showrunner import stages
+from showrunner.background import health, relay
+from showrunner.lib import db, limits, signals
+from showrunner.models import Stage
+from showrunner.stages import solvers
+from showrunner.stages.change import SYSTEM
+from showrunner.stages.pairing import PAIRED_ROLES
+from showrunner.web.sockets import frames, presence
+from showrunner.web.sockets.absences import Absences
+from showrunner.web.sockets.room import Room, Socket
+
+T = TypeVar("T")
+
+BEAT_SECONDS = 1.0
+VIEWER_BEATS = 5
+"""A viewer gets every fifth heartbeat, and fewer in a house so full that they would be a load."""
+VIEWERS_A_BEAT = 500
+HEAD_START_SECONDS = 0.05
+
+logger = logging.getLogger(__name__)
+
+_asking = ThreadPoolExecutor(2, "asking")
+_hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, "Hub"] = WeakKeyDictionary()
+
+
+def current() -> "Hub":
+    loop = asyncio.get_running_loop()
+    if loop not in _hubs:
+        _hubs[loop] = Hub(loop)
+    return _hubs[loop]
+
+
+async def ask(function: Callable[..., T], *args: Any) -> T:
+    """Use the database without holding up the sockets."""
+    return await asyncio.get_running_loop().run_in_executor(_asking, db.job(function), *args)
+
+
+def let_frames_go_first(stage_id: str) -> None:
+    """For a request's thread, whose answer would otherwise take turns with the drawing."""
+    for loop, hub in list(_hubs.items()):
+        if loop.is_running() and (room := hub.room(stage_id)):
+            with suppress(TimeoutError):
+                asyncio.run_coroutine_threadsafe(room.drawn(), loop).result(HEAD_START_SECONDS)
+
+
+class Hub:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._rooms: dict[str, Room] = {}
+        self._absences = Absences()
+        self._shown: dict[str, object] = {}
+        self._poll: asyncio.Task[None] | None = None
+        self._pulse = loop.create_task(self._beat())
+        threading.Thread(target=frames.compile_templates, daemon=True).start()
+
+    async def join(self, socket: Socket) -> bool:
+        """False if there is no room for it."""
+        room = self._rooms.setdefault(socket.stage_id, Room(socket.stage_id))
+        if sum(each.role == socket.role for each in room.screens) >= limits.SCREENS_A_ROLE:
+            if socket.role != "house":
+                return False
+            socket.is_viewer = True
+        if socket.is_viewer and sum(len(r.viewers) for r in self._rooms.values()) >= limits.VIEWERS:
+            return False
+        if socket.role in PAIRED_ROLES:
+            self._absences.arrives((socket.stage_id, socket.role))
+        if socket.house_key:
+            room.house_pass = socket.house_key, socket.epoch
+        await room.admit(socket)
+        if not socket.is_viewer:
+            self._report()
+        return True
+
+    def room(self, stage_id: str) -> Room | None:
+        return self._rooms.get(stage_id)
+
+    def house_of(self, key: str) -> Stage | None:
+        """The stage that this key has opened before, if it has not been renewed since.
+
+        It spares a full house a query each. A renewal that this process has yet to hear of cuts the
+        socket off before its next frame, as it does any other.
+        """
+        for room in self._rooms.values():
+            stage = room.moment.stage if room.moment else None
+            if stage and room.house_pass == (key, stage.epochs.get("house", 0)):
+                return stage
+        return None
+
+    def leave(self, socket: Socket) -> None:
+        if room := self._rooms.get(socket.stage_id):
+            room.viewers.discard(socket)
+            if socket in room.screens:
+                room.screens.discard(socket)
+                self._report()
+
+    def _hear(self, heard: signals.News) -> None:
+        presence.hear(heard)
+        if heard.kind == "screens" or heard.stage in self._rooms:
+            self._loop.call_soon_threadsafe(self._act_on, heard)
+
+    def _act_on(self, heard: signals.News) -> None:
+        if heard.kind == "screens":
+            self._update_consoles()
+        elif heard.kind == "changed" and (room := self._rooms.get(heard.stage)):
+            room.changed(heard.moment)
+
+    async def _beat(self) -> None:
+        signals.listen(self._hear)
+        try:
+            for beat in count(1):
+                await asyncio.sleep(BEAT_SECONDS / 10)
+                # A tenth of the sockets at a time, so that a full house is never one long stall.
+                await self._send_beats(beat)
+                if beat % 10 == 0:
+                    self._report()
+                    # Not awaited: heartbeats go on however slow the database is.
+                    if self._poll is None or self._poll.done():
+                        self._poll = asyncio.create_task(self._catch_up())
+        finally:
+            signals.stop_listening(self._hear)
+
+    async def _send_beats(self, tenth: int) -> None:
+        rooms = list(self._rooms.values())
+        # In steps, since each change of period moves every viewer's next heartbeat.
+        steps = sum(len(room.viewers) for room in rooms) // (VIEWER_BEATS * VIEWERS_A_BEAT) + 1
+        for room in rooms:
+            for sockets, every in ((room.screens, 1), (room.viewers, VIEWER_BEATS * steps)):
+                for socket in [s for s in sockets if (s.serial + tenth) % (10 * every) == 0]:
+                    await socket.beat(every * BEAT_SECONDS)
+
+    def _report(self) -> None:
+        rooms = self._rooms.values()
+        screens = [socket.connected for room in rooms for socket in room.screens]
+        presence.report(
+            screens, {room.stage_id: len(room.viewers) for room in rooms if room.viewers}
+        )
+
+    def _update_consoles(self) -> None:
+        working = health.worker_is_alive(), solvers.are_working()
+        for stage_id, room in self._rooms.items():
+            now = presence.screens(stage_id), presence.viewers(stage_id), working
+            if "host" in room.roles and self._shown.get(stage_id) != now:
+                self._shown[stage_id] = now
+                room.redraw({"host"})
+
+    async def _catch_up(self) -> None:
+        try:
+            await self._record_absences()
+            watched = self._absences.stages
+            for stage_id, room in list(self._rooms.items()):
+                if not room.roles and stage_id not in watched:
+                    del self._rooms[stage_id]
+                    self._shown.pop(stage_id, None)
+            # News between processes can be lost, so the versions are checked too.
+            for stage_id, version in await ask(_versions, list(self._rooms)) if self._rooms else ():
+                if (behind := self._rooms.get(stage_id)) and behind.version < version:
+                    behind.changed()
+        except DatabaseError as error:
+            logger.debug("The screens could not be checked: %s", error)
+
+    async def _record_absences(self) -> None:
+        present = {
+            (stage_id, each.role)
+            for stage_id in self._rooms
+            for each in presence.screens(stage_id)
+            if each.role in PAIRED_ROLES
+        }
+        own = (each for room in self._rooms.values() for each in room.screens)
+        here = present & {(each.stage_id, each.role) for each in own}
+        for stage_id, role in self._absences.call(present, here, relay.is_connected()):
+            await ask(stages.submit, stage_id, SYSTEM, "away", {"role": role})
+            self._absences.strike((stage_id, role))
+        for stage_id, role in present:
+            moment = self._rooms[stage_id].moment
+            if moment and role in moment.stage.away:
+                await ask(stages.submit, stage_id, SYSTEM, "back", {"role": role})
+
+
+def _versions(stage_ids: list[str]) -> list[tuple[str, int]]:
+    return list(Stage.objects.filter(id__in=stage_ids).values_list("id", "version"))

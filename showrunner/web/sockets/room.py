@@ -1,0 +1,145 @@
+"""One stage's sockets in this process, and the frames that they were last sent."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+from django.db import Error as DatabaseError
+
+from games.seats import Role
+from showrunner import stages
+from showrunner.lib import db
+from showrunner.web.sockets.frames import Frame
+from showrunner.web.sockets.presence import Connected
+
+VIEWERS_AT_ONCE = 16
+
+logger = logging.getLogger(__name__)
+
+# Its own threads: a rush of sockets signing in must not hold up a frame.
+_drawing = ThreadPoolExecutor(2, "drawing")
+
+
+class Socket(Protocol):
+    """What a room and the hub need of a consumer."""
+
+    stage_id: str
+    role: Role
+    version: int
+    epoch: int
+    serial: int
+    is_viewer: bool
+    house_key: str | None
+    connected: Connected
+
+    async def show(self, frame: Frame) -> None: ...
+
+    async def beat(self, every: float) -> None: ...
+
+
+class Room:
+    def __init__(self, stage_id: str) -> None:
+        self.stage_id = stage_id
+        self.screens: set[Socket] = set()
+        self.viewers: set[Socket] = set()
+        self.moment: stages.Moment | None = None
+        self.house_pass: tuple[str, int] | None = None
+        """The `house` key, and the epoch in which it was found good."""
+        self._frames: dict[Role, Frame] = {}
+        self._must_read = True
+        self._to_draw: set[Role] = set()
+        self._drawer: asyncio.Task[None] | None = None
+        self._usher: asyncio.Task[None] | None = None
+
+    @property
+    def version(self) -> int:
+        return self.moment.stage.version if self.moment and not self._must_read else 0
+
+    @property
+    def roles(self) -> set[Role]:
+        return {socket.role for socket in self.screens} | ({"house"} if self.viewers else set())
+
+    async def admit(self, socket: Socket) -> None:
+        is_watched = socket.role in self.roles
+        (self.viewers if socket.is_viewer else self.screens).add(socket)
+        if is_watched and socket.role in self._frames and socket.version <= self.version:
+            await socket.show(self._frames[socket.role])
+        else:
+            self._frames.pop(socket.role, None)
+            self._must_read |= socket.version > self.version
+            self.redraw({socket.role})
+
+    def changed(self, moment: stages.Moment | None = None) -> None:
+        """With no `moment`, the stage is read from the database."""
+        if moment is None:
+            self._must_read = True
+        else:
+            self._take(moment)
+        self.redraw(self.roles)
+
+    def redraw(self, roles: Collection[Role]) -> None:
+        """Changes that come while a frame is being drawn are all shown by the next one."""
+        self._to_draw.update(roles)
+        if self._drawer is None or self._drawer.done():
+            self._drawer = asyncio.create_task(self._draw())
+
+    async def drawn(self) -> None:
+        """Until the stage's own screens have been sent every change so far."""
+        if self._drawer:
+            await asyncio.wait([self._drawer])
+
+    def _take(self, moment: stages.Moment) -> None:
+        # Two changes can be announced in either order.
+        if self.moment is None or moment.stage.version >= self.moment.stage.version:
+            self.moment = moment
+
+    async def _draw(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._to_draw:
+            known = None if self._must_read else self.moment
+            roles = self.roles if known is None else self._to_draw & self.roles
+            self._to_draw, self._must_read = set(), False
+            try:
+                moment, frames = await loop.run_in_executor(
+                    _drawing, _draw, self.stage_id, known, roles
+                )
+            except DatabaseError:
+                # The hub's next poll finds this room behind, and tries again.
+                self._must_read = True
+                return
+            self._take(moment)
+            self._frames.update(frames)
+            for socket in list(self.screens):
+                if socket.role in frames:
+                    await socket.show(frames[socket.role])
+            if "house" in frames and self.viewers and (self._usher is None or self._usher.done()):
+                self._usher = asyncio.create_task(self._show_viewers())
+
+    async def _show_viewers(self) -> None:
+        """A few at a time, so that a tap never waits for the whole audience."""
+        shown = None
+        while (frame := self._frames.get("house")) not in (None, shown):
+            shown = frame
+            for count, socket in enumerate(list(self.viewers)):
+                if count % VIEWERS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+                if latest := self._frames.get("house"):
+                    await socket.show(latest)
+
+
+@db.job
+def _draw(
+    stage_id: str, moment: stages.Moment | None, roles: Collection[Role]
+) -> tuple[stages.Moment, dict[Role, Frame]]:
+    moment = moment or stages.look(stage_id)
+    frames = {}
+    for role in roles:
+        try:
+            frames[role] = Frame(stages.screen_for(moment, role))
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("The %s screen could not be drawn.", role)
+    return moment, frames

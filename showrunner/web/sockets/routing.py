@@ -1,0 +1,38 @@
+"""Each screen's socket is at its page's address, followed by `socket`."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.urls import re_path
+
+from showrunner.web.access import SEAT_PATH
+from showrunner.web.sockets.consumers import ConsoleSocket, OverlaySocket, SeatSocket
+
+routes = [
+    re_path(r"^stages/(?P<stage_id>\w+)/socket$", AuthMiddlewareStack(ConsoleSocket.as_asgi())),
+    re_path(rf"^{SEAT_PATH}socket$", CookieMiddleware(SeatSocket.as_asgi())),
+    re_path(r"^watch/(?P<key>[\w-]+)/socket$", OverlaySocket.as_asgi()),
+]
+_deny = WebsocketDenier.as_asgi()
+_router = URLRouter([*routes, re_path("", _deny)])
+
+
+async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await (_router if _is_from_our_own_page(scope) else _deny)(scope, receive, send)
+
+
+def _is_from_our_own_page(scope: dict[str, Any]) -> bool:
+    """A browser sends our cookies on any site's socket. Only programs leave `Origin` out."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    origin = headers.get(b"origin")
+    if origin is None or origin == settings.PUBLIC_URL:
+        return True
+    try:
+        return bool(origin) and urlsplit(origin).netloc == headers.get(b"host")
+    except ValueError:
+        return False

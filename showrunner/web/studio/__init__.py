@@ -1,1 +1,0 @@
-"""Branding, studio gear and practice."""

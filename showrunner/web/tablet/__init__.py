@@ -1,0 +1,1 @@
+"""A contestant's pages: pairing, the seat itself, and the rules."""

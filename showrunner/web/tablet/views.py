@@ -1,0 +1,105 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import catalogue
+from games.refusals import Illegal, Refusal, Unknown
+from games.words import _
+from showrunner import stages
+from showrunner.engine.chain import digest
+from showrunner.lib.i18n import say
+from showrunner.stages import pairing
+from showrunner.web import access, throttle
+from showrunner.web.errors import Unauthorised, status_of
+from showrunner.web.sockets import frames
+from showrunner.web.tablet import way_back
+from showrunner.web.taps import tap
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return _join_page(request)
+    code, address = request.POST.get("code", ""), access.address_of(request)
+    try:
+        throttle.codes.spend(address)
+        link = pairing.by_code(code).link
+        throttle.codes.refund(address)
+        return _take(request, link)
+    except Refusal as refusal:
+        return _join_page(request, status_of(refusal), code=code, error=say(refusal.message))
+
+
+@require_http_methods(["GET", "POST"])
+def take_seat(request: HttpRequest, link: str) -> HttpResponse:
+    """Opening the link changes nothing, since cameras and chat apps open links to preview them."""
+    try:
+        if request.method == "POST":
+            return _take(request, link)
+        seat = pairing.by_link(link)
+    except Unknown as refusal:
+        if own := way_back.seat_taken_by(request, link):
+            return way_back.lead_to(own)
+        if way_back.seats(request):
+            return _join_page(request, status_of(refusal), notice=say(refusal.message))
+        raise
+    screen = stages.screen_for(access.stage_page(seat.stage_id), "house")
+    context = {"role": seat.role, "stage": screen.stage, "match": screen.match}
+    return render(request, "tablet/take_seat.html", context)
+
+
+@require_safe
+def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
+    # Read first: a device that loses its seat between the two reads then sees nothing newer.
+    moment = access.stage_page(stage_id)
+    try:
+        seat = access.seat(stage_id, role, request.COOKIES)
+    except Unauthorised as refusal:
+        return render(request, "tablet/signed_out.html", {"why": say(refusal.message)}, status=401)
+    screen = stages.screen_for(moment, access.role_of(role))
+    response = render(request, "tablet/page.html", frames.page_context(screen))
+    # Again, for a device that was paired under 1.0.0.
+    way_back.remember(request, response, seat.device)
+    return response
+
+
+@require_POST
+def seat_action(request: HttpRequest, stage_id: str, role: str, type_: str) -> HttpResponse:
+    tap(request, stage_id, access.seated(stage_id, role, request.COOKIES), type_)
+    return HttpResponse(status=204)
+
+
+@require_safe
+def rules(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in catalogue():
+        raise Unknown(_("There is no such game."))
+    if (language := request.GET.get("language", "")) in dict(settings.LANGUAGES):
+        translation.activate(language)
+    page = "tablet/rules.html" if "HX-Request" in request.headers else "tablet/rules_page.html"
+    return render(request, page, {"game": catalogue()[name], "games": catalogue().values()})
+
+
+@require_safe
+def match_rules(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
+    """With the match's own options. Only the text, to show over the seat."""
+    moment = access.stage_page(stage_id)
+    access.seat(stage_id, role, request.COOKIES)
+    match = stages.screen_for(moment, "house").match
+    if match is None:
+        raise Illegal(_("There is no match on this stage."))
+    return render(request, "tablet/rules.html", {"game": match.game, "match": match})
+
+
+def _take(request: HttpRequest, link: str) -> HttpResponse:
+    browser = access.browser_of(request.headers.get("User-Agent", ""))
+    paired = pairing.take_seat(link, browser)
+    response = access.hand_over(request, paired)
+    way_back.remember(request, response, digest(paired.cookie), link)
+    return response
+
+
+def _join_page(request: HttpRequest, status: int = 200, **shown: str) -> HttpResponse:
+    context = {"seats": way_back.seats(request), **shown}
+    return render(request, "tablet/join.html", context, status=status)

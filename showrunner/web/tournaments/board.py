@@ -1,0 +1,83 @@
+"""What a tournament's own page shows. It takes the same few queries for 2 entrants or 128."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from games.contract import AnyGame
+from games.words import Words
+from showrunner.engine.chain import digest
+from showrunner.engine.clock import to_datetime
+from showrunner.lib import world
+from showrunner.tournaments import loading
+from showrunner.tournaments.knockout import forecast
+from showrunner.tournaments.knockout.book import Book
+from showrunner.tournaments.knockout.bracket import round_title
+from showrunner.tournaments.knockout.plans import Plan
+from showrunner.tournaments.knockout.sheets import sheets
+from showrunner.tournaments.models import Tournament
+from showrunner.tournaments.view import TournamentView
+
+
+@dataclass(frozen=True)
+class Finish:
+    ms: int
+
+    @property
+    def at(self) -> datetime:
+        return to_datetime(self.ms)
+
+    @property
+    def left(self) -> tuple[int, int]:
+        """Hours and minutes."""
+        return divmod(max(1, round((self.ms - world.now()) / 60_000)), 60)
+
+
+@dataclass(frozen=True)
+class Round:
+    field: int
+    title: Words
+    plan: Plan
+    game: AnyGame | None
+    house_rules: list[Words]
+    minutes: int
+
+
+def expected_finish(tournament: Tournament, book: Book, stages: int) -> int | None:
+    """None once it is over, and while bots set the pace."""
+    if tournament.closed or tournament.is_dry_run or book.bracket.is_over:
+        return None
+    return book.finish(stages, world.now())
+
+
+def of(tournament: Tournament) -> dict[str, Any]:
+    book = loading.read(tournament)
+    open_ = tournament.postings.filter(stage__closed=False)
+    postings = list(open_.select_related("stage__match").order_by("stage__created_at"))
+    finish = expected_finish(tournament, book, len(postings))
+    ties = [tie for tie in book.bracket.ties if tie.state != "bye"]
+    cues = [(p.stage.match_id, p.stage.slate, p.stage.slate_page) for p in postings]
+    ends = [p.stage.match and p.stage.match.ended for p in postings]
+    return {
+        "tournament": tournament,
+        "book": book,
+        "stages": [
+            (posting, TournamentView(posting.stage, tournament, book)) for posting in postings
+        ],
+        "sheets": sheets(book.bracket),
+        "rounds": [_round(tournament, book, field) for field in book.fields],
+        "finish": finish and Finish(finish),
+        "matches": len(ties),
+        "decided": sum(tie.is_decided for tie in ties),
+        # The page asks again with this, and is left alone while nothing on it would change.
+        "seen": digest(repr((len(book.entries), book.attempts, cues, ends, world.now() // 60_000)))[
+            :16
+        ],
+    }
+
+
+def _round(tournament: Tournament, book: Book, field: int) -> Round:
+    plan, game = book.plan(field), book.game(field)
+    length = forecast.length_ms(plan, game, () if tournament.is_dry_run else book.timings)
+    minutes = max(1, round(length / 60_000))
+    return Round(field, round_title(field), plan, game, plan.house_rule_names(game), minutes)

@@ -1,0 +1,119 @@
+"""Setting a tournament up: its entrants, its stages, and each round's game."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import catalogue
+from games.refusals import Unknown
+from games.words import _
+from showrunner.lib import db, world
+from showrunner.roster.models import Contestant
+from showrunner.tournaments import loading, running
+from showrunner.tournaments.knockout import forecast
+from showrunner.tournaments.knockout.book import Book
+from showrunner.tournaments.knockout.bracket import FEWEST, MOST, round_title
+from showrunner.tournaments.knockout.plans import Plan
+from showrunner.web import access
+from showrunner.web.forms import posted
+from showrunner.web.tournaments import forms
+from showrunner.web.tournaments.board import Finish
+from showrunner.web.tournaments.refusals import showing_refusals
+
+page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_required
+@page
+def new(request: HttpRequest) -> HttpResponse:
+    data, roster, free = posted(request), list(Contestant.objects.all()), list(forms.free_stages())
+    everyone = {"entrants": roster[:MOST], "seeded": any(each.seed for each in roster)}
+    lineup = forms.LineupForm(data, initial=everyone)
+    plan = forms.PlanForm(data, _first_plan())
+    stages = forms.StagesForm(data, initial={"stages": free[:1]})
+    if lineup.is_valid() & plan.is_valid() & stages.is_valid():
+        caller, own_phones = access.host(request), stages.cleaned_data["own_phones"]
+        with showing_refusals(request), db.writing():
+            made = running.create(caller, lineup.lineup(), plan.plan())
+            for stage in stages.cleaned_data["stages"]:
+                running.post(made.id, caller, stage.id, own_phones=own_phones)
+            return redirect("tournament", made.id)
+    context = {"plan": plan, "stages": stages, "has_free_stages": bool(free)}
+    return render(request, "tournaments/new.html", context | _roster(lineup, roster))
+
+
+@login_required
+@require_POST
+def estimate(request: HttpRequest) -> HttpResponse:
+    """How long the tournament in the form would take, as the form is filled in."""
+    form, entrants = forms.PlanForm(request.POST, _first_plan()), request.POST.getlist("entrants")
+    context: dict[str, Any] = {"entrants": len(entrants)}
+    if form.is_valid() and FEWEST <= len(entrants) <= MOST:
+        stages, third_place = len(request.POST.getlist("stages")), "third_place" in request.POST
+        length = forecast.whole_ms(len(entrants), form.plan(), stages, third_place=third_place)
+        context["finish"] = Finish(world.now() + length)
+    return render(request, "tournaments/estimate.html", context)
+
+
+@login_required
+@page
+def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament, roster = loading.find(tournament_id), list(Contestant.objects.all())
+    book = loading.read(tournament)
+    as_it_is = {
+        "name": tournament.name,
+        "entrants": _entered(book, roster),
+        "seeded": book.is_seeded,
+        "third_place": book.has_third_place,
+    }
+    lineup = forms.LineupForm(posted(request), initial=as_it_is)
+    why = forms.ReasonForm(posted(request))
+    why.fields["reason"].required = book.is_drawn
+    if lineup.is_valid() & why.is_valid():
+        with showing_refusals(request):
+            reason = why.cleaned_data["reason"]
+            running.set_up_again(tournament_id, access.host(request), lineup.lineup(), reason)
+            return redirect("tournament", tournament_id)
+    context = {"tournament": tournament, "book": book, "why": why}
+    return render(request, "tournaments/entrants.html", context | _roster(lineup, roster))
+
+
+@login_required
+@page
+def round_(request: HttpRequest, tournament_id: str, field: int) -> HttpResponse:
+    tournament = loading.find(tournament_id)
+    book = loading.read(tournament)
+    if field not in book.fields:
+        raise Unknown(_("This tournament has no such round."))
+    plan, more = forms.PlanForm(posted(request), book.plan(field)), forms.RoundForm(posted(request))
+    if plan.is_valid() & more.is_valid():
+        with showing_refusals(request):
+            caller = access.host(request)
+            running.plan_round(tournament_id, caller, field, plan.plan(), **more.cleaned_data)
+            return redirect("tournament", tournament_id)
+    context = {"tournament": tournament, "title": round_title(field), "plan": plan, "more": more}
+    return render(request, "tournaments/round.html", context)
+
+
+def _first_plan() -> Plan:
+    return Plan(next(iter(catalogue())))
+
+
+def _roster(lineup: forms.LineupForm, roster: list[Contestant]) -> dict[str, Any]:
+    ticked = {str(id_) for id_ in lineup["entrants"].value() or ()}
+    return {"lineup": lineup, "roster": [(each, str(each.id) in ticked) for each in roster]}
+
+
+def _entered(book: Book, roster: list[Contestant]) -> list[Contestant]:
+    """By name, since the roster may have been imported again."""
+    places = Counter(entrant.name for entrant in book.entrants)
+    entered = []
+    for contestant in roster:
+        if places[contestant.name] > 0:
+            places[contestant.name] -= 1
+            entered.append(contestant)
+    return entered

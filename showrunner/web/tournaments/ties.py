@@ -1,0 +1,81 @@
+"""One tie's page, where the host calls it out of turn or rules on it."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.refusals import Illegal, Malformed
+from games.words import _
+from showrunner import stages
+from showrunner.engine.fields import read_number
+from showrunner.roster.models import Contestant
+from showrunner.tournaments import calling, loading, rulings
+from showrunner.web import access, bodies
+from showrunner.web.forms import posted
+from showrunner.web.tournaments import forms
+from showrunner.web.tournaments.refusals import showing_refusals
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
+    tournament = loading.find(tournament_id)
+    book = loading.read(tournament)
+    if not book.is_drawn:
+        raise Illegal(_("Make the draw first."))
+    found = book.bracket.tie(key)
+    has_room = found.state == "bye" and not found.feeders
+    form = (forms.LatecomerForm if has_room else forms.ReasonForm)(posted(request))
+    form.fields["reason"].required = found.is_decided and not has_room
+    postings = tournament.postings.filter(stage__closed=False).select_related("stage")
+
+    if form.is_valid():
+        caller, (verb, _colon, whom) = (
+            access.host(request),
+            request.POST.get("do", "").partition(":"),
+        )
+        stamp = request.POST.get("stamp")
+        with showing_refusals(request):
+            if verb == "call" and any(each.stage_id == whom for each in postings):
+                calling.next_match(whom, caller, key, stamp=stamp)
+                return redirect("console", whom)
+            _rule(tournament_id, caller, key, verb, whom, stamp, **form.cleaned_data)
+            return redirect("tournament", tournament_id)
+
+    entered = {entrant.name for entrant in book.entrants}
+    context = {
+        "tournament": tournament,
+        "tie": found,
+        "game": book.game(found.round),
+        "form": form,
+        "has_room": has_room,
+        "postings": postings,
+        "calls": [call for call in book.calls if call["tie"] == key],
+        "unentered": Contestant.objects.exclude(name__in=entered),
+    }
+    return render(request, "tournaments/tie.html", context)
+
+
+def _rule(
+    id_: str,
+    caller: stages.Caller,
+    key: str,
+    verb: str,
+    whom: str,
+    stamp: str | None,
+    reason: str,
+    name: str = "",
+) -> None:
+    number = read_number(bodies.number(whom), "entrant") if whom else None
+    match verb:
+        case "walkover":
+            rulings.walkover(id_, caller, key, number, reason, stamp)
+        case "correct" if number is not None:
+            rulings.correct(id_, caller, key, number, reason, stamp)
+        case "void":
+            rulings.void(id_, caller, key, reason, stamp)
+        case "admit":
+            rulings.admit(id_, caller, key, name, reason, stamp)
+        case _:
+            raise Malformed(_("There is no such action."))

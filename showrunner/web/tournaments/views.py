@@ -1,0 +1,113 @@
+"""The list of tournaments, a tournament's own page with its buttons, and its audit trail."""
+
+from collections.abc import Callable, Mapping
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games.refusals import Illegal, Stale, Unknown
+from games.words import _
+from showrunner import stages
+from showrunner.engine.clock import to_datetime
+from showrunner.engine.fields import read_name
+from showrunner.lib.i18n import isolated
+from showrunner.roster.models import Contestant
+from showrunner.tournaments import calling, loading, running
+from showrunner.tournaments.knockout import trail
+from showrunner.tournaments.models import Tournament
+from showrunner.web import access
+from showrunner.web.audit.exports import json_file
+from showrunner.web.tournaments import board, forms
+from showrunner.web.tournaments.refusals import showing_refusals
+
+A_PAGE = 25
+
+
+def _stage(form: QueryDict) -> str:
+    return read_name(form.get("stage"), "stage")
+
+
+_ACTIONS: Mapping[str, Callable[[str, stages.Caller, QueryDict], None]] = {
+    "draw": lambda id_, caller, form: running.make_draw(id_, caller, form.get("commitment")),
+    "dry_run": lambda id_, caller, form: running.begin_dry_run(id_, caller),
+    "reset": lambda id_, caller, form: running.reset(id_, caller, form.get("reason", "")),
+    "close": lambda id_, caller, form: running.close(id_, caller),
+    "post": lambda id_, caller, form: running.post(
+        id_, caller, _stage(form), own_phones="own_phones" in form
+    ),
+    "phones": lambda id_, caller, form: running.use_phones(
+        id_, caller, _stage(form), own_phones="own_phones" in form
+    ),
+    "release": lambda id_, caller, form: running.release(id_, caller, _stage(form)),
+}
+
+
+@login_required
+@require_safe
+def tournaments(request: HttpRequest) -> HttpResponse:
+    newest = Paginator(Tournament.objects.order_by("closed", "-created_at"), A_PAGE)
+    context = {
+        "page": newest.get_page(request.GET.get("page")),
+        "roster": Contestant.objects.count(),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@login_required
+@require_safe
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    context = board.of(loading.find(tournament_id))
+    if request.GET.get("seen") == context["seen"]:
+        return HttpResponse(status=204)
+    return render(request, "tournaments/page.html", context | {"free": forms.free_stages()})
+
+
+@login_required
+@require_POST
+def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse:
+    if type_ not in _ACTIONS:
+        raise Unknown(_("There is no such action."))
+    with showing_refusals(request):
+        _ACTIONS[type_](tournament_id, access.host(request), request.POST)
+    return redirect("tournament", tournament_id)
+
+
+@require_POST
+def next_match(request: HttpRequest, stage_id: str) -> HttpResponse:
+    """A tap, on the console or the tournament's page. It calls the pair that it named."""
+    caller = access.host(request)
+    access.stage_page(stage_id)
+    key, stamp = request.GET.get("tie"), request.GET.get("stamp")
+    try:
+        calling.next_match(stage_id, caller, key, request.POST.get("id"), stamp)
+    except Stale:
+        # Not every change on another stage has this one drawn again.
+        with stages.changing(stage_id) as change:
+            change.touch()
+        raise
+    return HttpResponse(status=204)
+
+
+@login_required
+@require_safe
+def audit(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = loading.find(tournament_id)
+    book = loading.read(found)
+    lines = [
+        (entry, to_datetime(entry.at_ms), trail.tell(entry, isolated)) for entry in book.entries
+    ]
+    context = {"tournament": found, "book": book, "lines": lines}
+    return render(request, "tournaments/trail.html", context)
+
+
+@login_required
+@require_safe
+def export(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = loading.find(tournament_id)
+    whole = loading.export(found)
+    if whole is None:
+        raise Illegal(_("The export opens once the draw is made."))
+    return json_file(whole, f"tournament-{found.id}")

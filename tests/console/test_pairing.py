@@ -1,0 +1,107 @@
+import re
+
+import pytest
+from django.test import Client
+
+from showrunner import stages
+from showrunner.lib import network
+from showrunner.models import Access
+from showrunner.web.sockets.frames import Frame
+
+WIFI, CABLE = "192.0.2.7", "198.51.100.9"
+ASKED_FOR = ("pairing", "links", "links/broadcast", "keys", "address", "stand-in", "settings")
+
+
+@pytest.fixture(autouse=True)
+def addresses(monkeypatch):
+    found = [WIFI, CABLE]
+    monkeypatch.setattr(network, "addresses", lambda: found)
+    return found
+
+
+@pytest.fixture
+def laptop(console, stage):
+    """Asks as the console does when it is open on the laptop itself."""
+
+    def ask(page, fields=None):
+        send = console.get if fields is None else console.post
+        return send(stage.path("host") + page, fields, headers={"Host": "localhost:8000"})
+
+    return ask
+
+
+def test_the_short_code_pairs_a_tablet(laptop, stage):
+    invitation = laptop("pairing/blue", {}).text
+    assert f"http://{WIFI}:8000/join" in invitation
+    code = re.search(r'class="short-code">(\w+)', invitation)[1]
+    assert Client().post("/join", {"code": code})["Location"] == f"/play/{stage.id}/blue/"
+
+
+def test_only_a_seat_can_be_paired(laptop):
+    assert laptop("pairing/broadcast", {}).status_code == 400
+
+
+def test_no_code_link_or_key_is_in_a_frame_or_a_page_that_did_not_ask(laptop, console, stage):
+    stage.start()
+    for role in ("red", "blue", "table"):
+        laptop(f"pairing/{role}", {})
+    frame = Frame(stages.screen_for(stages.look(stage.id), "host")).message(None)
+    pages = [laptop(page).text for page in ("", "pairing", "set-up/", "settings", "stand-in")]
+    shown = "".join([frame, console.get("/").text, *pages]).lower()
+    secrets = [s for row in Access.objects.values_list("key", "link", "code") for s in row if s]
+    assert len(secrets) == 11
+    assert [secret for secret in secrets if secret.lower() in shown] == []
+
+
+def test_the_broadcast_link_comes_only_on_request_and_never_as_a_picture(laptop, stage):
+    links, asked = laptop("links").text, laptop("links/broadcast").text
+    for layout in ("", "?layout=lower", "?chroma=00ff00"):
+        assert f'"http://{WIFI}:8000{stage.path("house")}{layout}"' in links
+        assert f'"http://{WIFI}:8000{stage.path("broadcast")}{layout}"' in asked
+    assert [role for role, key in stage.keys.items() if key in links] == ["house"]
+    assert not re.search("<(img|iframe) ", asked)
+    assert all(tag.endswith(" download>") for tag in re.findall("<a .*?>", asked))
+
+
+def test_a_renewed_key_is_listed_in_place_of_the_old_one(laptop, stage):
+    assert stage.keys["red"] in laptop("keys").text
+    laptop("actions/renew?role=red", {})
+    keys = laptop("keys").text
+    assert stage.keys["red"] not in keys
+    assert Access.objects.get(role="red").key in keys
+
+
+def test_links_use_the_address_that_the_host_chooses(laptop):
+    assert f"<option selected>{CABLE}" in laptop("pairing", {"address": CABLE}).text
+    assert f"http://{CABLE}:8000/join" in laptop("pairing/red", {}).text
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"), [("BIND_ADDRESS", CABLE), ("PUBLIC_URL", "https://show.example")]
+)
+def test_an_address_set_at_start_up_cannot_be_chosen(laptop, settings, setting, value):
+    setattr(settings, setting, value)
+    page = laptop("pairing").text
+    assert value in page
+    assert "<select" not in page
+
+
+def test_a_laptop_on_no_network_is_told_that_tablets_cannot_reach_it(laptop, addresses):
+    assert "Only this computer" not in laptop("pairing").text
+    addresses.clear()
+    assert "Only this computer" in laptop("pairing").text
+
+
+def test_a_change_of_address_is_flagged_until_the_host_takes_the_new_one(laptop, addresses):
+    assert laptop("address").status_code == 204
+    addresses[:] = [CABLE]
+    assert f"from {WIFI} to {CABLE}" in laptop("address").text
+    laptop("pairing", {"address": ""})
+    assert laptop("address").status_code == 204
+    addresses.clear()
+    assert "has left the network" in laptop("address").text
+
+
+@pytest.mark.parametrize("page", ASKED_FOR)
+def test_a_console_that_is_signed_out_is_refused(client, stage, page):
+    assert client.get(stage.path("host") + page).status_code == 401
