@@ -7,6 +7,7 @@ import time
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
+from django.dispatch import receiver
 from django.utils import timezone
 
 from showrunner.lib import db, signals
@@ -20,9 +21,10 @@ _last_pulse = time.monotonic()
 _last_commit = float("-inf")
 
 
-def watch_worker() -> None:
-    signals.listen(_hear)
-    _hear(signals.News("pulse"))
+@receiver(signals.worker_pulse)
+def note_pulse(**kwargs: object) -> None:
+    global _last_pulse
+    _last_pulse = time.monotonic()
 
 
 def worker_is_alive() -> bool:
@@ -56,12 +58,6 @@ def redis_answers() -> bool:
             return bool(r.ping())
     except (redis.RedisError, TypeError, ValueError):  # the last two for a bad option in the URL
         return False
-
-
-def _hear(heard: signals.News) -> None:
-    global _last_pulse
-    if heard.kind == "pulse":
-        _last_pulse = time.monotonic()
 
 
 def _database_takes_writes() -> bool:

@@ -1,4 +1,4 @@
-"""Carries news between processes over the channel layer: one subscriber for each process."""
+"""Repeats signals in the other processes, over the channel layer. Each process subscribes once."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ import time
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.dispatch import Signal
 
 from showrunner.lib import signals
 from showrunner.stages import arrivals
@@ -15,6 +16,13 @@ from showrunner.stages import arrivals
 GROUP = "showrunner"
 PROCESS = secrets.token_hex(8)
 TIMEOUT = 2
+RELAYED = {
+    signals.stage_changed: "stage_changed",
+    signals.tap_waiting: "tap_waiting",
+    signals.screens_reported: "screens_reported",
+    signals.worker_pulse: "worker_pulse",
+    signals.solver_failed: "solver_failed",
+}
 
 logger = logging.getLogger(__name__)
 
@@ -22,12 +30,12 @@ _heard_at = float("-inf")
 
 
 def is_connected() -> bool:
-    """A process with sockets reports them every second, and hears its own news come back."""
+    """A process with sockets reports them every second, and receives its own messages too."""
     return time.monotonic() - _heard_at < TIMEOUT
 
 
 class Relay(threading.Thread):
-    """News that is lost while Redis is away is not sent again: the hub polls for it."""
+    """A signal that is lost while Redis is down is not sent again: the hub polls for changes."""
 
     def __init__(self) -> None:
         super().__init__(name="relay", daemon=True)
@@ -35,27 +43,24 @@ class Relay(threading.Thread):
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue(maxsize=1000)
 
     def run(self) -> None:
-        signals.listen(self._hear)
+        for signal in RELAYED:
+            signal.connect(self._forward)
         self._loop.run_until_complete(self._carry())
 
     async def _carry(self) -> None:
         layer = get_channel_layer()
-        await asyncio.gather(self._send(layer), self._receive(layer), self._mention_waiting_taps())
+        await asyncio.gather(self._send(layer), self._receive(layer), self._repeat_waiting_taps())
 
-    async def _mention_waiting_taps(self) -> None:
+    async def _repeat_waiting_taps(self) -> None:
         while True:
             await asyncio.sleep(arrivals.LAPSES_MS / 4000)
             for tap in arrivals.in_hand():
-                self._hear(tap)
+                self._forward(signals.tap_waiting, None, **tap)
 
-    def _hear(self, heard: signals.News) -> None:
-        if heard.is_local and heard.kind != "odds_wanted":
-            message = {
-                "type": heard.kind,
-                "stage": heard.stage,
-                "about": heard.about,
-                "from": PROCESS,
-            }
+    def _forward(self, signal: Signal, sender: object, **kwargs: Any) -> None:
+        if sender is not signals.RELAY:
+            kwargs.pop("moment", None)  # it holds the cards
+            message = {"type": RELAYED[signal], "kwargs": kwargs, "from": PROCESS}
             self._loop.call_soon_threadsafe(self._post, message)
 
     def _post(self, message: dict[str, Any]) -> None:
@@ -68,7 +73,7 @@ class Relay(threading.Thread):
             try:
                 await asyncio.wait_for(layer.group_send(GROUP, message), TIMEOUT)
             except Exception as error:
-                logger.debug("News was not relayed: %s", error)
+                logger.debug("A signal was not relayed: %s", error)
 
     async def _receive(self, layer: Any) -> None:
         global _heard_at
@@ -80,9 +85,7 @@ class Relay(threading.Thread):
                     got = await layer.receive(channel)
                     _heard_at = time.monotonic()
                     if got["from"] != PROCESS:
-                        signals.announce(
-                            signals.News(got["type"], got["stage"], got["about"], is_local=False)
-                        )
+                        getattr(signals, got["type"]).send(signals.RELAY, **got["kwargs"])
             except Exception as error:
                 logger.debug("The relay is not connected: %s", error)
                 await asyncio.sleep(1)

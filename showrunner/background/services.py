@@ -16,7 +16,7 @@ from showrunner.tournaments.upkeep import Steward
 @contextmanager
 def running(*, has_worker: bool) -> Iterator[None]:
     is_server = not (has_worker and settings.REDIS_URL)
-    health.watch_worker()
+    health.note_pulse()  # a worker is given time for its first pulse
     if settings.REDIS_URL:
         Relay().start()
     if not is_server:

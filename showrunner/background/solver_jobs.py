@@ -86,7 +86,7 @@ def _keep_odds(stage_id: str, match: MatchView, thought: Future[Odds]) -> None:
         row = models.Odds(match_id=match.id, prompt=match.prompt, turn=match.turn, **odds)
         with db.writing():
             models.Odds.objects.bulk_create([row], ignore_conflicts=True)
-        signals.announce(signals.News("changed", stage_id))
+        signals.stage_changed.send(None, stage_id=stage_id)
     finally:
         if stage_id in _odds_wanted_again:
             _odds_wanted_again.discard(stage_id)

@@ -72,7 +72,8 @@ class Sweep(threading.Thread):
         self._sending = ThreadPoolExecutor(1, "sending")
 
     def start(self) -> None:
-        signals.listen(self._hear)
+        signals.odds_wanted.connect(self._odds_wanted)
+        signals.stage_changed.connect(self._stage_changed)
         super().start()
 
     def run(self) -> None:
@@ -91,7 +92,8 @@ class Sweep(threading.Thread):
             self._nudge.clear()
 
     def stop(self) -> None:
-        signals.stop_listening(self._hear)
+        signals.odds_wanted.disconnect(self._odds_wanted)
+        signals.stage_changed.disconnect(self._stage_changed)
         self._is_stopping = True
         self._nudge.set()
         self.join()
@@ -133,15 +135,16 @@ class Sweep(threading.Thread):
         except Exception:
             logger.exception("Stage %s could not be moved on.", stage_id)
 
-    def _hear(self, heard: signals.News) -> None:
-        if heard.kind == "odds_wanted":
-            if health.worker_is_alive():
-                task, now = tasks.work_out_odds, world.now()
-                self._send(task, (heard.stage,), now, heard.about, EVERY_MS, keeps=ODDS_KEEP_MS)
-            else:
-                self._sending.submit(tasks.work_out_odds.run, heard.stage)
-        elif heard.moment:
-            stage, record = heard.moment.stage, heard.moment.record
+    def _odds_wanted(self, stage_id: str, prompt: str, **kwargs: Any) -> None:
+        if health.worker_is_alive():
+            task, now = tasks.work_out_odds, world.now()
+            self._send(task, (stage_id,), now, prompt, EVERY_MS, keeps=ODDS_KEEP_MS)
+        else:
+            self._sending.submit(tasks.work_out_odds.run, stage_id)
+
+    def _stage_changed(self, moment: stages.Moment | None = None, **kwargs: Any) -> None:
+        if moment:
+            stage, record = moment.stage, moment.record
             if record and any(each.bot for each in record.match.setup.contestants):
                 solvers.warm_up(is_practice=stage.for_guest)
             before_next_sweep = world.now() + EVERY_MS + THINKING_MS

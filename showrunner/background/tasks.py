@@ -41,4 +41,4 @@ def work_out_odds(stage_id: str) -> None:
 @task
 def pulse() -> None:
     """Shows every process that a worker is taking tasks."""
-    signals.announce(signals.News("pulse"))
+    signals.worker_pulse.send(None)

@@ -1,40 +1,17 @@
-"""Tells whoever listens in this process that something has happened.
+"""Showrunner's Django signals. Receivers run on the sender's thread, so they must not block.
 
-The relay is one listener. It carries news to and from the other processes, as ids only.
+`background/relay.py` repeats all but `odds_wanted` in the other processes. Arguments other than
+`moment`, which is not relayed, must be JSON and never hold a card.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from django.dispatch import Signal
 
-Kind = Literal["changed", "odds_wanted", "pulse", "screens", "solver_failed", "tap"]
+RELAY = object()
+"""The sender of a signal that came from another process. Otherwise the sender is None."""
 
-
-@dataclass(frozen=True)
-class News:
-    kind: Kind
-    stage: str = ""
-    about: Any = None
-    """JSON, and never a card."""
-    is_local: bool = True
-    moment: Any = field(default=None, repr=False)
-    """The stage as the change left it, which saves reading it back. It stays in this process."""
-
-
-Listener = Callable[[News], None]
-
-_listeners: list[Listener] = []
-
-
-def listen(listener: Listener) -> None:
-    """`listener` is called on the announcer's thread, so it must only hand the news on."""
-    _listeners.append(listener)
-
-
-def stop_listening(listener: Listener) -> None:
-    _listeners.remove(listener)
-
-
-def announce(news: News) -> None:
-    for listener in tuple(_listeners):
-        listener(news)
+stage_changed = Signal()  # stage_id; and optionally moment, which saves reading the stage again
+odds_wanted = Signal()  # stage_id, prompt
+tap_waiting = Signal()  # stage_id, tap, arrived (None once the tap has been answered)
+screens_reported = Signal()  # process, screens, viewers
+worker_pulse = Signal()
+solver_failed = Signal()

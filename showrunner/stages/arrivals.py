@@ -3,50 +3,54 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+
+from django.dispatch import receiver
 
 from showrunner.lib import signals, world
 
 LAPSES_MS = 1200
-"""Another process's tap is waited for until it has gone unmentioned this long: it may have died."""
+"""Another process's tap is dropped unless relayed again this soon: that process may have died."""
 
-_waiting: dict[str, tuple[signals.News, int]] = {}
-"""By tap: its news, and when that was heard."""
+_waiting: dict[str, tuple[str, int, int | None]] = {}
+"""By tap: its stage, when it arrived, and when it lapses (None for this process's own)."""
 
 
 @contextmanager
 def waiting(stage_id: str) -> Iterator[int]:
-    """For as long as a tap is in hand. Gives the time of its arrival."""
+    """Wraps the handling of a tap. Yields the time of its arrival."""
     tap, now = secrets.token_hex(8), world.now()
-    signals.announce(signals.News("tap", stage_id, {"tap": tap, "arrived": now}))
+    signals.tap_waiting.send(None, stage_id=stage_id, tap=tap, arrived=now)
     try:
         yield now
     finally:
-        signals.announce(signals.News("tap", stage_id, {"tap": tap, "arrived": None}))
+        signals.tap_waiting.send(None, stage_id=stage_id, tap=tap, arrived=None)
 
 
-def in_hand() -> list[signals.News]:
-    """This process's own."""
-    return [heard for heard, _ in _waiting.copy().values() if heard.is_local]
+def in_hand() -> list[dict[str, Any]]:
+    """This process's own waiting taps, as the arguments of `tap_waiting`."""
+    return [
+        {"stage_id": stage_id, "tap": tap, "arrived": arrived}
+        for tap, (stage_id, arrived, lapses) in _waiting.copy().items()
+        if lapses is None
+    ]
 
 
 def earliest(stage_id: str | None = None) -> int | None:
     """When the longest-waiting tap arrived, on that stage or on any."""
-    times, lapsed = [], world.now() - LAPSES_MS
-    for tap, (heard, at) in _waiting.copy().items():
-        if not heard.is_local and at < lapsed:
+    times = []
+    for tap, (its_stage, arrived, lapses) in _waiting.copy().items():
+        if lapses and lapses < world.now():
             _waiting.pop(tap, None)
-        elif stage_id in (None, heard.stage):
-            times.append(heard.about["arrived"])
+        elif stage_id in (None, its_stage):
+            times.append(arrived)
     return min(times, default=None)
 
 
-def _hear(heard: signals.News) -> None:
-    if heard.kind != "tap":
-        return
-    if heard.about["arrived"] is None:
-        _waiting.pop(heard.about["tap"], None)
+@receiver(signals.tap_waiting)
+def _note_tap(sender: object, stage_id: str, tap: str, arrived: int | None, **kwargs: Any) -> None:
+    if arrived is None:
+        _waiting.pop(tap, None)
     else:
-        _waiting[heard.about["tap"]] = heard, world.now()
-
-
-signals.listen(_hear)
+        lapses = world.now() + LAPSES_MS if sender is signals.RELAY else None
+        _waiting[tap] = stage_id, arrived, lapses

@@ -115,7 +115,7 @@ class Change:
                 entries = journal.append(journal.match_chain(match.id), head, events, self.now)
             except Damaged:
                 # Nothing is stored, but the screens still show a match that cannot go on.
-                signals.announce(signals.News("changed", self.stage.id))
+                signals.stage_changed.send(None, stage_id=self.stage.id)
                 raise
             self._keep(self.record.after(match, entries))
         return events
@@ -290,4 +290,4 @@ def _note(caller: Caller, event: str, about: Data, id_: Any = None) -> Command:
 def _announce(moment: Moment) -> None:
     if moment.record:
         journal.remember(moment.record)
-    signals.announce(signals.News("changed", moment.stage.id, moment=moment))
+    signals.stage_changed.send(None, stage_id=moment.stage.id, moment=moment)

@@ -85,7 +85,7 @@ def _odds(stage: Stage, match: MatchView) -> tuple[Odds | None, dict[int, Odds]]
         (Odds(red, exact) for prompt, _, red, exact in found if prompt == match.prompt), None
     )
     if now is None:
-        signals.announce(signals.News("odds_wanted", stage.id, match.prompt))
+        signals.odds_wanted.send(None, stage_id=stage.id, prompt=match.prompt)
     return now, story
 
 

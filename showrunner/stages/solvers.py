@@ -8,6 +8,8 @@ import time
 from concurrent.futures import Future
 from typing import Any
 
+from django.dispatch import receiver
+
 from games.contract import Level, Move, Odds
 from games.seats import Seat
 from showrunner.engine import solving
@@ -18,7 +20,7 @@ _failed_at = float("-inf")
 
 
 def report_failure() -> None:
-    signals.announce(signals.News("solver_failed"))
+    signals.solver_failed.send(None)
 
 
 # Apart, so that a bot never queues behind a second of odds, or behind the guests' practice.
@@ -66,10 +68,7 @@ def stop() -> None:
         solver.stop()
 
 
-def _hear(heard: signals.News) -> None:
+@receiver(signals.solver_failed)
+def _note_failure(**kwargs: Any) -> None:
     global _failed_at
-    if heard.kind == "solver_failed":
-        _failed_at = time.monotonic()
-
-
-signals.listen(_hear)
+    _failed_at = time.monotonic()

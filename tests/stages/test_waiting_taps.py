@@ -72,7 +72,7 @@ def test_it_goes_before_the_pause_for_an_outage(picking, time, monkeypatch):
 def test_another_process_s_tap_holds_the_clock_only_while_it_is_mentioned(picking, time):
     about = {"tap": "elsewhere", "arrived": time.ms}
     for _ in range(3):
-        signals.announce(signals.News("tap", picking.id, about, is_local=False))
+        signals.tap_waiting.send(signals.RELAY, stage_id=picking.id, **about)
         time.passes(1)
         stages.expire(picking.id)
     assert (picking.view()["phase"], picking.view()["paused"]) == ("choosing", False)

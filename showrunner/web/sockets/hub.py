@@ -107,19 +107,16 @@ class Hub:
                 room.screens.discard(socket)
                 self._report()
 
-    def _hear(self, heard: signals.News) -> None:
-        presence.hear(heard)
-        if heard.kind == "screens" or heard.stage in self._rooms:
-            self._loop.call_soon_threadsafe(self._act_on, heard)
+    def _stage_changed(self, stage_id: str, **kwargs: Any) -> None:
+        if room := self._rooms.get(stage_id):
+            self._loop.call_soon_threadsafe(room.changed, kwargs.get("moment"))
 
-    def _act_on(self, heard: signals.News) -> None:
-        if heard.kind == "screens":
-            self._update_consoles()
-        elif heard.kind == "changed" and (room := self._rooms.get(heard.stage)):
-            room.changed(heard.moment)
+    def _screens_reported(self, **kwargs: Any) -> None:
+        self._loop.call_soon_threadsafe(self._update_consoles)
 
     async def _beat(self) -> None:
-        signals.listen(self._hear)
+        signals.stage_changed.connect(self._stage_changed)
+        signals.screens_reported.connect(self._screens_reported)
         try:
             for beat in count(1):
                 await asyncio.sleep(BEAT_SECONDS / 10)
@@ -131,7 +128,8 @@ class Hub:
                     if self._poll is None or self._poll.done():
                         self._poll = asyncio.create_task(self._catch_up())
         finally:
-            signals.stop_listening(self._hear)
+            signals.stage_changed.disconnect(self._stage_changed)
+            signals.screens_reported.disconnect(self._screens_reported)
 
     async def _send_beats(self, tenth: int) -> None:
         rooms = list(self._rooms.values())

@@ -2,6 +2,9 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
+
+from django.dispatch import receiver
 
 from showrunner.background.relay import PROCESS
 from showrunner.lib import signals
@@ -36,18 +39,17 @@ _reports: dict[str, _Report] = {}
 
 
 def report(screens: list[Connected], viewers: dict[str, int]) -> None:
-    about = {"process": PROCESS, "screens": [dict(vars(s)) for s in screens], "viewers": viewers}
-    signals.announce(signals.News("screens", about=about))
+    fields = [dict(vars(each)) for each in screens]
+    signals.screens_reported.send(None, process=PROCESS, screens=fields, viewers=viewers)
 
 
-def hear(heard: signals.News) -> None:
+@receiver(signals.screens_reported)
+def _keep(process: str, screens: list[Any], viewers: dict[str, int], **kwargs: Any) -> None:
     global _reports
-    if heard.kind == "screens":
-        by_stage: dict[str, list[Connected]] = {}
-        for fields in heard.about["screens"]:
-            by_stage.setdefault(fields["stage"], []).append(Connected(**fields))
-        new = _Report(time.monotonic(), by_stage, heard.about["viewers"])
-        _reports = {**_current(), heard.about["process"]: new}
+    by_stage: dict[str, list[Connected]] = {}
+    for fields in screens:
+        by_stage.setdefault(fields["stage"], []).append(Connected(**fields))
+    _reports = {**_current(), process: _Report(time.monotonic(), by_stage, viewers)}
 
 
 def screens(stage_id: str) -> list[Connected]:
