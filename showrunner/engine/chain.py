@@ -75,3 +75,8 @@ def digest(text: str) -> str:
 
 def timestamp(ms: int) -> str:
     return to_datetime(ms).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def is_note(entry: Entry) -> bool:
+    """Whether an entry in a stage's own chain has a note's fields. A damaged entry may not."""
+    return isinstance(entry.data.get("event"), str) and isinstance(entry.data.get("about"), dict)

@@ -6,7 +6,15 @@ from games.contract import AnyGame, Data, Fact, Names
 from games.seats import SEATS
 from games.words import Words, _, joined, signed
 from showrunner.engine.chain import Entry
-from showrunner.engine.notes import ROLE_NAMES, tell_note
+
+ROLE_NAMES: Mapping[str, Words] = {
+    "host": _("the console"),
+    "red": _("Red"),
+    "blue": _("Blue"),
+    "house": _("the house overlay"),
+    "broadcast": _("the broadcast overlay"),
+    "table": _("the face-off device"),
+}
 
 PAUSES: Mapping[str, Words] = {
     "host": _("The host pauses the match."),
@@ -34,7 +42,6 @@ def tell(
         _cards(entry, names, secrets)
         or _course(entry, game, names, billed_as)
         or _correction(entry, names)
-        or (tell_note(data["event"], data["about"]) if entry.kind == "note" else None)
         or game.commentary.tell(Fact(entry.kind, data), names)
         or _("An entry of kind %(kind)s.", kind=entry.kind)
     )

@@ -11,21 +11,26 @@ from games.contract import Data
 from games.options import Clock, Count
 from games.refusals import Illegal, Malformed
 from games.seats import ROLES
-from games.words import _
+from games.words import Words, _, joined
 from showrunner import journal, models
 from showrunner.engine import fields
-from showrunner.engine.notes import SLATES
 from showrunner.stages import pairing
 from showrunner.stages.change import Caller, Change
+from showrunner.stages.slates import SLATES
+from showrunner.stages.switches import SWITCHES, Switch
 
 KEYED_ROLES = tuple(role for role in ROLES if role != "host")
 SCREEN_ID = re.compile(r"[a-z0-9-]{1,40}")
 
+Sentence = Words | Callable[[Data], Words]
+"""The note's data fills its placeholders, and `%(who)s` is the name of the note's `role`."""
+
 
 @dataclass(frozen=True)
 class StageAction:
+    told: Sentence
     read: Callable[[Data], Data]
-    """What the trail says of it, from the request."""
+    """Checks the request's fields, and returns the data that is noted and given to `run`."""
     run: Callable[[Change, Data], None]
     roles: tuple[str, ...] = ("host",)
     is_needed: Callable[[Change, Data], bool] = lambda change, about: True
@@ -39,44 +44,25 @@ def read_seconds(args: Data, default: float) -> int:
     return ms
 
 
-def _read_on(args: Data) -> Data:
-    return {"on": fields.read_flag(args.get("on", True), "on")}
+def _switch(switch: Switch) -> StageAction:
+    def run(change: Change, about: Data) -> None:
+        setattr(change.stage, switch.field, about["on"])
+        switch.after(change)
 
-
-def _switch(field: str) -> StageAction:
-    return StageAction(_read_on, lambda change, about: setattr(change.stage, field, about["on"]))
+    return StageAction(
+        lambda about: switch.told_on if about.get("on") else switch.told_off,
+        lambda args: {"on": fields.read_flag(args.get("on", True), "on")},
+        run,
+    )
 
 
 def keep_cover(change: Change, caller: Caller, type_: str) -> None:
-    """No match runs under the cover, or a clock would pick for those who cannot see their cards."""
+    """No match runs while covered: the clock would pick for players who cannot see their cards."""
     if change.stage.covered and type_ == "start":
         change.pause("covered")
     elif change.stage.covered and type_ == "resume":
         change.stage.covered = False
         change.note(caller, "cover", {"on": False})
-
-
-def _cover(change: Change, about: Data) -> None:
-    change.stage.covered = about["on"]
-    if about["on"]:
-        change.pause("covered")
-    else:
-        _resume_if_uncovered(change)
-
-
-def _resume_if_uncovered(change: Change) -> None:
-    is_covered = change.stage.covered or change.is_timing_a_covered_seat
-    if change.match and change.match.pause == "covered" and not is_covered:
-        change.resume()
-        _pause_if_away(change, change.stage.away)
-
-
-def _pause_if_away(change: Change, away: list[str]) -> None:
-    if change.match and change.stage.pause_when_away:
-        setup = change.match.setup
-        people = [seat for seat, each in setup.contestants.items() if not each.bot]
-        if set(away).intersection(["table"] if setup.is_face_off else people):
-            change.pause("away")
 
 
 def _role(choices: tuple[str, ...]) -> Callable[[Data], Data]:
@@ -86,7 +72,14 @@ def _role(choices: tuple[str, ...]) -> Callable[[Data], Data]:
 def _read_slate(args: Data) -> Data:
     name = fields.read_choice(args.get("name") or "", "name", (*SLATES, ""))
     page = Count("page", _("Page"), 1, most=100).store(args.get("page", 1))
-    return {"name": name, "page": page, "ms": read_seconds(args, 300) if name == "break" else None}
+    is_timed = name and SLATES[name].is_timed
+    return {"name": name, "page": page, "ms": read_seconds(args, 300) if is_timed else None}
+
+
+def _tell_slate(about: Data) -> Words:
+    if slate := SLATES.get(about.get("name", "")):
+        return _("The host calls up a slate: %(name)s.", name=slate.label)
+    return _("The slate is cleared.")
 
 
 def _show_slate(change: Change, about: Data) -> None:
@@ -100,6 +93,10 @@ def _read_replay(args: Data) -> Data:
         return {}
     seq = Count("seq", _("Entry"), 1, most=fields.LARGEST_NUMBER).store(args.get("seq", 1))
     return {"match": fields.read_name(args["match"], "match"), "seq": seq}
+
+
+def _tell_replay(about: Data) -> Words:
+    return _("The overlay shows a replay.") if about.get("match") else _("The replay ends.")
 
 
 def _show_replay(change: Change, about: Data) -> None:
@@ -150,18 +147,18 @@ def _test_sound(change: Change, about: Data) -> None:
 
 
 def _identify(change: Change, about: Data) -> None:
-    # With the version, asking the same screen twice is a change too.
+    # The version is included so that asking the same screen twice still changes the field.
     change.stage.identify = f"{about['screen']} {change.stage.version}"
 
 
 def _uncover(change: Change, about: Data) -> None:
     change.stage.moved = [role for role in change.stage.moved if role != about["role"]]
-    _resume_if_uncovered(change)
+    change.resume_if_uncovered()
 
 
 def _go_away(change: Change, about: Data) -> None:
     change.stage.away = [*change.stage.away, about["role"]]
-    _pause_if_away(change, [about["role"]])
+    change.pause_if_away([about["role"]])
 
 
 def _come_back(change: Change, about: Data) -> None:
@@ -184,42 +181,66 @@ _SOUND = {
     "muted": lambda value: fields.read_flag(value, "muted"),
 }
 _SETTINGS = {
-    "name": fields.read_name,
-    "title": lambda value: fields.read_text(value, "title", fields.LONGEST_NAME),
-    "accent": _read_accent,
-    "address": _read_address,
-    "language": lambda value: fields.read_choice(
-        value, "language", tuple(dict(settings.LANGUAGES))
+    "name": (fields.read_name, _("The host renames the stage.")),
+    "title": (
+        lambda value: fields.read_text(value, "title", fields.LONGEST_NAME),
+        _("The host sets the title."),
+    ),
+    "accent": (_read_accent, _("The host sets the accent colour.")),
+    "address": (_read_address, _("The host chooses the address for links.")),
+    "language": (
+        lambda value: fields.read_choice(value, "language", tuple(dict(settings.LANGUAGES))),
+        _("The host sets the language."),
     ),
 }
 _seat = _role(pairing.PAIRED_ROLES)
 
 ACTIONS: Mapping[str, StageAction] = {
-    "blank": _switch("blank"),
-    "cover": StageAction(_read_on, _cover),
-    "privacy": _switch("privacy"),
-    "pause_when_away": _switch("pause_when_away"),
-    "slate": StageAction(_read_slate, _show_slate),
-    "replay": StageAction(_read_replay, _show_replay),
-    "sound": StageAction(_read_some(_SOUND), _set_fields),
-    "sound_test": StageAction(lambda args: {}, _test_sound),
-    "identify": StageAction(lambda args: {"screen": _read_screen(args.get("screen"))}, _identify),
-    "settings": StageAction(_read_some(_SETTINGS), _set_fields),
-    "invite": StageAction(_seat, lambda change, about: pairing.invite(change, about["role"])),
-    "renew": StageAction(
-        _role(KEYED_ROLES), lambda change, about: pairing.renew(change, about["role"])
+    **{name: _switch(switch) for name, switch in SWITCHES.items()},
+    "slate": StageAction(_tell_slate, _read_slate, _show_slate),
+    "replay": StageAction(_tell_replay, _read_replay, _show_replay),
+    "sound": StageAction(_("The host changes the sound."), _read_some(_SOUND), _set_fields),
+    "sound_test": StageAction(_("The host tests the sound."), lambda args: {}, _test_sound),
+    "identify": StageAction(
+        _("The host asks a screen to identify itself."),
+        lambda args: {"screen": _read_screen(args.get("screen"))},
+        _identify,
     ),
-    "close": StageAction(lambda args: {}, _close),
+    "settings": StageAction(
+        lambda about: joined(*(told for name, (_read, told) in _SETTINGS.items() if name in about)),
+        _read_some({name: read for name, (read, _told) in _SETTINGS.items()}),
+        _set_fields,
+    ),
+    "invite": StageAction(
+        _("The host makes a new pairing code for %(who)s."),
+        _seat,
+        lambda change, about: pairing.invite(change, about["role"]),
+    ),
+    "renew": StageAction(
+        _("The host renews the key and link of %(who)s."),
+        _role(KEYED_ROLES),
+        lambda change, about: pairing.renew(change, about["role"]),
+    ),
+    "close": StageAction(_("The host closes the stage."), lambda args: {}, _close),
     "uncover": StageAction(
+        _("The new device of %(who)s is uncovered."),
         _seat,
         _uncover,
-        pairing.PAIRED_ROLES,
-        lambda change, about: about["role"] in change.stage.moved,
+        roles=pairing.PAIRED_ROLES,
+        is_needed=lambda change, about: about["role"] in change.stage.moved,
     ),
     "away": StageAction(
-        _seat, _go_away, ("system",), lambda change, about: about["role"] not in change.stage.away
+        _("The connection to %(who)s is lost."),
+        _seat,
+        _go_away,
+        roles=("system",),
+        is_needed=lambda change, about: about["role"] not in change.stage.away,
     ),
     "back": StageAction(
-        _seat, _come_back, ("system",), lambda change, about: about["role"] in change.stage.away
+        _("The connection to %(who)s is back."),
+        _seat,
+        _come_back,
+        roles=("system",),
+        is_needed=lambda change, about: about["role"] in change.stage.away,
     ),
 }

@@ -165,6 +165,19 @@ class Change:
     def resume(self) -> None:
         self.carry_out(commands.checked(Command("resume", "system")))
 
+    def resume_if_uncovered(self) -> None:
+        is_covered = self.stage.covered or self.is_timing_a_covered_seat
+        if self.match and self.match.pause == "covered" and not is_covered:
+            self.resume()
+            self.pause_if_away(self.stage.away)
+
+    def pause_if_away(self, away: list[str]) -> None:
+        if self.match and self.stage.pause_when_away:
+            setup = self.match.setup
+            people = [seat for seat, each in setup.contestants.items() if not each.bot]
+            if set(away).intersection(["table"] if setup.is_face_off else people):
+                self.pause("away")
+
     def expire(self) -> bool:
         """Let the clock act if it has run out, or stop it if the show has been away."""
         match = self.match

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from games.refusals import Unknown
 from games.words import _
 from showrunner import journal
-from showrunner.engine.chain import digest, timestamp
+from showrunner.engine.chain import digest, is_note, timestamp
 from showrunner.engine.clock import to_ms
-from showrunner.engine.notes import is_note
 from showrunner.lib import world
 from showrunner.models import Access, Match
 from showrunner.stages.change import Caller, Change, changing

@@ -17,11 +17,11 @@ from showrunner.engine.setup import Setup, read_setup
 from showrunner.lib.i18n import say
 from showrunner.stages import pairing
 from showrunner.stages.change import Change
+from showrunner.stages.slates import needs_tournament
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.models import Booking, Posting
 
-SLATES = ("bracket", "up_next", "champion")
 DRY_RUN_CLOCKS = {"result_seconds": 0.2}
 """Any other clock is off, so that a busy laptop times no bot out."""
 
@@ -69,7 +69,7 @@ def call(
             vacate(change)
         match = change.begin(setup, edit.caller.by)
         change.stage.replay = None
-        if not (edit.tournament.is_dry_run and change.stage.slate in SLATES):
+        if not (edit.tournament.is_dry_run and needs_tournament(change.stage.slate)):
             change.stage.slate = ""
         if edit.tournament.is_dry_run:
             change.carry_out(commands.checked(Command("start", "host", by="bot")))

@@ -5,8 +5,8 @@ from games.words import _
 from showrunner import journal, stages
 from showrunner.lib import db
 from showrunner.models import Stage
+from showrunner.stages.slates import needs_tournament
 from showrunner.tournaments import loading
-from showrunner.tournaments.calling import SLATES
 from showrunner.tournaments.models import Tournament
 
 
@@ -35,7 +35,7 @@ def set_aside(tournament_id: str, caller: stages.Caller) -> None:
                 stages.submit(stage.id, caller, "abandon", {})
             with stages.changing(stage.id) as change:
                 change.note(caller, "tournament_set_aside", about)
-                if change.stage.slate in SLATES:
+                if needs_tournament(change.stage.slate):
                     change.stage.slate = "" if change.has_unfinished_match else "standby"
         tournament.postings.all().delete()
         tournament.closed = True

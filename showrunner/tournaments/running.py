@@ -11,7 +11,7 @@ from showrunner.engine.fields import read_name
 from showrunner.lib import db, world
 from showrunner.models import Match
 from showrunner.roster.models import Contestant
-from showrunner.tournaments.calling import SLATES
+from showrunner.stages.slates import needs_tournament
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, fields
@@ -200,9 +200,9 @@ def _clear_slate(stage_id: str) -> None:
     with stages.changing(stage_id) as change:
         is_billed = change.match is not None and change.match.setup.billing is not None
         if change.has_unfinished_match:
-            if change.stage.slate in SLATES:
+            if needs_tournament(change.stage.slate):
                 change.stage.slate = ""
-        elif is_billed or change.stage.slate in SLATES:
+        elif is_billed or needs_tournament(change.stage.slate):
             change.stage.slate = "standby"
 
 

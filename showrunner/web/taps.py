@@ -1,5 +1,7 @@
 """A tap on a page. Its effect comes back over the socket, as it does for every other screen."""
 
+from typing import Any
+
 from django.http import HttpRequest
 
 from games import catalogue
@@ -12,9 +14,14 @@ from showrunner.web.asgi.arrivals import arrival_of
 from showrunner.web.sockets import hub
 
 
-def tap(request: HttpRequest, stage_id: str, caller: stages.Caller, type_: str) -> stages.Answer:
+def read_tap(request: HttpRequest, stage_id: str, caller: stages.Caller) -> dict[str, Any]:
+    """Count the tap against the caller's rate limit, and return its fields."""
     throttle.actions.spend((stage_id, caller))
-    fields = bodies.typed(request.GET) | bodies.typed(request.POST)
+    return bodies.typed(request.GET) | bodies.typed(request.POST)
+
+
+def tap(request: HttpRequest, stage_id: str, caller: stages.Caller, type_: str) -> stages.Answer:
+    fields = read_tap(request, stage_id, caller)
     if type_ == "pause":
         # Right whichever decision is open. A bet that lands first must not leave the clock running.
         fields.pop("prompt", None)

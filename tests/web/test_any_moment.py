@@ -6,7 +6,8 @@ import pytest
 
 from games.seats import ROLES, SEATS
 from showrunner import stages
-from showrunner.engine.notes import SLATES
+from showrunner.stages.slates import SLATES
+from showrunner.stages.switches import SWITCHES
 from showrunner.web.sockets.frames import Frame
 from tests.support.api import MOVES
 from tests.tournaments.evenings import ONE_ROUND, Evening
@@ -14,7 +15,6 @@ from tests.tournaments.evenings import ONE_ROUND, Evening
 pytestmark = pytest.mark.once
 
 SEEDS = range(4)
-SWITCHES = ("cover", "privacy", "blank", "host_paced")
 
 
 def anything(stage, random):
@@ -27,7 +27,7 @@ def anything(stage, random):
         return stage.send(role, move.pop("type"), **move)
     type_, fields = random.choice(
         [
-            *((name, {"on": random.random() < 0.3}) for name in SWITCHES),
+            *((name, {"on": random.random() < 0.3}) for name in (*SWITCHES, "host_paced")),
             *((name, {}) for name in ("pause", "hold", "take_back", "void", "slate")),
             *[("slate", {"name": random.choice([*SLATES]), "page": random.randrange(4)})] * 3,
             ("adjust", {"seat": seat, "amount": random.randint(-30, 30)}),

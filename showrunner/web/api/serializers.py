@@ -5,6 +5,7 @@ from typing import Any
 from showrunner.engine.view import MatchView
 from showrunner.lib import world
 from showrunner.stages import Screen
+from showrunner.stages.switches import SWITCHES
 
 
 def as_json(screen: Screen) -> dict[str, Any]:
@@ -13,10 +14,7 @@ def as_json(screen: Screen) -> dict[str, Any]:
     view: dict[str, Any] = {
         "stage": {
             "slate": stage.slate or None,
-            "blank": stage.blank,
-            "covered": stage.covered,
-            "privacy": stage.privacy,
-            "pause_when_away": stage.pause_when_away,
+            **{switch.field: getattr(stage, switch.field) for switch in SWITCHES.values()},
         },
         "role": screen.role,
         "version": stage.version,

@@ -9,13 +9,14 @@ from django.utils import timezone
 from games.contract import AnyGame
 from games.seats import SEATS
 from games.words import _
-from showrunner.engine import corrections, notes, trail
+from showrunner.engine import corrections, trail
 from showrunner.engine.chain import Entry
 from showrunner.engine.match import Match
 from showrunner.engine.step import DEALER
 from showrunner.engine.timeline import Beat, Timeline, Undone
 from showrunner.lib import i18n
 from showrunner.lib.i18n import say
+from showrunner.stages import notes
 from showrunner.web import captions
 
 KINDS = {
@@ -74,13 +75,15 @@ def of_beat(timeline: Timeline, beat: Beat, *, secrets: bool) -> Iterator[Line]:
     game, names = beat.match.game, i18n.in_sentences(beat.match.names)
     title = captions.billed_as(beat.match.setup.billing)
     for entry in beat.entries:
-        text = say(trail.tell(entry, game, names, secrets=secrets, billed_as=title))
-        yield _line(entry, text, _kind(entry, game), timeline.undone.get(entry.seq))
+        if entry.kind == "note":
+            yield of_note(entry)
+        else:
+            text = say(trail.tell(entry, game, names, secrets=secrets, billed_as=title))
+            yield _line(entry, text, _kind(entry, game), timeline.undone.get(entry.seq))
 
 
 def of_note(entry: Entry) -> Line:
-    text = say(notes.tell_note(entry.data["event"], entry.data["about"]))
-    return _line(entry, text, _kind_of_note(entry), None)
+    return _line(entry, say(notes.tell(entry)), _kind_of_note(entry), None)
 
 
 def turn_name(match: Match, turn: int) -> str:
@@ -119,8 +122,6 @@ def _kind(entry: Entry, game: AnyGame) -> str:
             return "deal"
         case "timeout" if entry.data["seats"]:
             return "timeout"
-        case "note":
-            return _kind_of_note(entry)
     return "result" if entry.actor == DEALER and entry.kind != "pause" else "cue"
 
 

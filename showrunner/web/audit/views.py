@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from showrunner import journal
-from showrunner.engine.notes import is_note
+from showrunner.engine.chain import is_note
 from showrunner.web import access
 from showrunner.web.audit import cases, lines
 

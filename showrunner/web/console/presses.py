@@ -15,8 +15,8 @@ from games.words import _
 from showrunner import stages
 from showrunner.engine.fields import read_name, read_seat
 from showrunner.engine.view import MatchView
-from showrunner.web import access, bodies, throttle
-from showrunner.web.taps import tap
+from showrunner.web import access
+from showrunner.web.taps import read_tap, tap
 
 _TOO_LATE = _("Too late: the match has moved on.")
 
@@ -25,8 +25,7 @@ def press(request: HttpRequest, stage_id: str, type_: str) -> stages.Answer:
     caller = access.host(request)
     if type_ not in _CHECKS:
         return tap(request, stage_id, caller, type_)
-    throttle.actions.spend((stage_id, caller))
-    fields: Data = bodies.typed(request.GET) | bodies.typed(request.POST)
+    fields: Data = read_tap(request, stage_id, caller)
     # Under one lock, so that nothing comes between the check and the action.
     with stages.changing(stage_id) as change:
         if match := stages.screen_for(change.moment, "host").match:

@@ -17,7 +17,7 @@ from showrunner.engine.view import MatchView
 from showrunner.lib import i18n
 from showrunner.lib.i18n import say
 from showrunner.models import upload_url
-from showrunner.stages import Screen, solvers
+from showrunner.stages import Screen, notes, solvers
 from showrunner.web import captions
 from showrunner.web.sockets import presence
 
@@ -93,7 +93,10 @@ def _host(screen: Screen) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _line(entry: Entry, game: str, names: Pair[str], language: str) -> LiveLine:
-    title = captions.billed_as(entry.data.get("billing"))
-    text = say(trail.tell(entry, catalogue()[game], i18n.in_sentences(names), billed_as=title))
+    if entry.kind == "note":
+        text = say(notes.tell(entry))
+    else:
+        title = captions.billed_as(entry.data.get("billing"))
+        text = say(trail.tell(entry, catalogue()[game], i18n.in_sentences(names), billed_as=title))
     time = timezone.localtime(datetime.fromisoformat(entry.at)).strftime("%H:%M:%S")
     return LiveLine(entry.seq, time, entry.kind, entry.data.get("by"), text)

@@ -1,0 +1,41 @@
+"""Every slate: a picture that the host can put on the overlay in place of the match."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from games.words import Words, _
+
+
+@dataclass(frozen=True)
+class Slate:
+    name: str
+    """In the API, the trail and `Stage.slate`, so it never changes once it is released."""
+    label: Words
+    template: str | None
+    """None shows what the overlay would show with no slate."""
+    shortcut: str = ""
+    needs: Literal["match", "winner", "tournament"] | None = None
+    """match: Standby is shown instead while the stage has no match.
+    winner: the key is disabled until the match has a winner.
+    tournament: the key is on the tournament's page, and the slate goes when the tournament does.
+    """
+    is_timed: bool = False
+    """It takes `seconds` and counts down. Its key opens the dialog whose id is the slate's name."""
+
+
+_DECLARED = (
+    Slate("standby", _("Standby"), "overlay/slates/standby.html", "1"),
+    Slate("contestants", _("Contestants"), "overlay/slates/contestants.html", "2", needs="match"),
+    Slate("how", _("How to play"), "overlay/slates/how.html", "3", needs="match"),
+    Slate("story", _("Story so far"), "overlay/slates/story.html", "4", needs="match"),
+    Slate("break", _("Break"), "overlay/slates/break.html", "5", is_timed=True),
+    Slate("winner", _("Winner"), None, "6", needs="winner"),
+    Slate("bracket", _("Bracket"), "tournaments/slate.html", needs="tournament"),
+    Slate("up_next", _("Up next"), "tournaments/slate.html", needs="tournament"),
+    Slate("champion", _("Champion"), "tournaments/slate.html", needs="tournament"),
+)
+SLATES = {slate.name: slate for slate in _DECLARED}
+
+
+def needs_tournament(name: str) -> bool:
+    return name in SLATES and SLATES[name].needs == "tournament"
