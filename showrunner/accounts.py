@@ -1,7 +1,7 @@
 """Hosts are Django users. These are their API tokens and one-time sign-in links.
 
-A link that is printed in the terminal signs in as it is opened. One that a host sends to another,
-an invitation, waits for a press, since chat apps open links to preview them.
+A link printed in the terminal signs in as soon as it is opened. An invitation, which one host sends
+to another, needs a button press, since chat apps open links to preview them.
 """
 
 from datetime import timedelta
@@ -25,7 +25,7 @@ _LINKS = ("link", "invite")
 
 
 def named(name: str) -> User:
-    """The host of that name. A new one has no password, so only a link signs it in."""
+    """Get or create that host. A new account has no password, so it signs in only by a link."""
     defaults = {"password": make_password(None)}
     return User.objects.get_or_create(username=account_name(name), defaults=defaults)[0]
 
@@ -39,13 +39,13 @@ def account_name(name: str) -> str:
 
 
 def owner() -> User:
-    """Whom the terminal's link signs in: "host" or, with that turned off, the last to sign in."""
+    """The account for the terminal's link: "host" or, if that is off, the last to sign in."""
     first = named(FIRST_HOST)
     if first.is_active:
         return first
     if latest := turned_on().order_by(F("last_login").desc(nulls_last=True), "pk").first():
         return latest
-    # The last two turned each other off at the same moment.
+    # No account is on: the last two hosts turned each other off at the same moment.
     turn_on(first)
     return first
 
@@ -55,7 +55,7 @@ def turned_on() -> QuerySet[User]:
 
 
 def turn_off(user: User) -> None:
-    """Its password, sessions, links and tokens end, and do not return if it is turned on again."""
+    """Also ends the user's password, sessions, links and tokens. `turn_on` restores none."""
     with db.writing():
         user.is_active = False
         # Django ends every session that began under another password, even an unusable one.
@@ -86,8 +86,8 @@ def name_for_token(token: str) -> str | None:
     return next(iter(found.values_list("user__username", flat=True)), None)
 
 
-def invited_by(token: str) -> User | None:
-    """Whom this invitation is for. Asking does not use it."""
+def invitee(token: str) -> User | None:
+    """The user whom this invitation is for. The invitation is not used up."""
     invitation = _links(token).filter(use="invite").select_related("user").first()
     return invitation.user if invitation else None
 

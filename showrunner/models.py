@@ -1,11 +1,11 @@
-"""The journal's entries are the truth about a match. The rest is either set-up or an index."""
+"""A match is stored as `Entry` rows. Every other model holds settings, an index or a cache."""
 
 from django.conf import settings
 from django.db import models
 
 
 class Stage(models.Model):
-    """One table with its screens. Every change to it, or to its match, locks this row."""
+    """One card table and its screens. Every change to the stage or its match locks this row."""
 
     id = models.CharField(primary_key=True, max_length=16)
     name = models.CharField(max_length=80)
@@ -21,16 +21,16 @@ class Stage(models.Model):
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="+")
     length = models.PositiveIntegerField(default=0)
     head = models.CharField(max_length=64, blank=True)
-    """With `length`, where the latest match's chain ends. Empty once that match is set aside."""
+    """The hash of the latest match's entry number `length`. Empty once that match is set aside."""
     deadline = models.BigIntegerField(null=True, db_index=True)
     bot_due = models.BigIntegerField(null=True, db_index=True)
-    """With `deadline`, in milliseconds since the epoch."""
+    """Like `deadline`, in milliseconds since the epoch."""
 
     epochs = models.JSONField(default=dict)
     """For each role, how often its sockets have been cut off."""
     away = models.JSONField(default=list)
     moved = models.JSONField(default=list)
-    """Seats that moved to another device in mid-match, and are covered until it is tapped."""
+    """Seats that moved to another device in mid-match, and are covered until that is tapped."""
     pause_when_away = models.BooleanField(default=False)
     covered = models.BooleanField(default=False)
     privacy = models.BooleanField(default=False)
@@ -61,7 +61,7 @@ class Stage(models.Model):
 
 
 class Access(models.Model):
-    """The ways in for one role on one stage."""
+    """The key, pairing link, code and paired device of one role on one stage."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="accesses")
     role = models.CharField(max_length=16)
@@ -82,7 +82,7 @@ class Access(models.Model):
 
 
 class HostToken(models.Model):
-    """A host's API token, or a link that signs one in once. Only its digest is kept."""
+    """A host's API token, or a one-time sign-in link. Only its digest is stored."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
@@ -94,10 +94,10 @@ class HostToken(models.Model):
 
 
 class Match(models.Model):
-    """A match's line in the list of matches, kept in step with its entries."""
+    """A summary of a match for lists and searches, updated whenever its entries are."""
 
     SET_ASIDE = "set_aside"
-    """How it `ended`, once its record is damaged and given up. A `winner` that it had stands."""
+    """The value of `ended` once the host gives up a damaged match. Any `winner` still counts."""
 
     id = models.CharField(primary_key=True, max_length=16)
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="matches")
@@ -111,7 +111,7 @@ class Match(models.Model):
     winner = models.CharField(max_length=8, blank=True)
     ended = models.CharField(max_length=32, blank=True)
     sealed = models.BooleanField(default=False)
-    """Something rests on this result, such as a later tournament match, so it cannot be voided."""
+    """The result cannot be voided, as something depends on it, such as a later tournament match."""
 
     def __str__(self) -> str:
         return f"{self.red} v {self.blue}"
@@ -122,12 +122,12 @@ class Match(models.Model):
 
 
 class Entry(models.Model):
-    """One link of a chain. Only `journal` reads or writes these."""
+    """One entry of a hash chain. Only `journal` reads or writes these."""
 
     chain = models.CharField(max_length=40)
     seq = models.PositiveIntegerField()
     text = models.TextField()
-    """The very bytes that were hashed. A JSON column would not keep them."""
+    """The exact text that was hashed. A JSON column would reformat it."""
     hash = models.CharField(max_length=64)
     seed = models.CharField(max_length=64, blank=True)
 
@@ -156,7 +156,7 @@ class Heartbeat(models.Model):
 
     at = models.BigIntegerField()
     skew_ms = models.BigIntegerField()
-    """How far `at` was ahead of the time of day, which can be set while a server runs."""
+    """How far `at` was ahead of the system clock, which may be changed while a server runs."""
 
     def __str__(self) -> str:
         return str(self.at)

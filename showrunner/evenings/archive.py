@@ -1,6 +1,6 @@
 """An evening's zip. It is made from the journal on each request, so it cannot be lost.
 
-A damaged record costs only its own file, and is named in `left-out.csv`.
+A damaged record's file is left out, and is named in `left-out.csv`.
 """
 
 import io
@@ -33,7 +33,7 @@ Files = Iterator[tuple[str, bytes]]
 
 _MATCHES_A_QUERY = 100
 _LONGEST_PART = 24
-"""Of a file's name. Two of these fit every file system, at four bytes a letter."""
+"""Letters of a name in a file name. Two names fit every file system, at four bytes a letter."""
 
 
 def name_of(evening: Evening) -> str:
@@ -41,7 +41,7 @@ def name_of(evening: Evening) -> str:
 
 
 def pieces(evening: Evening) -> Iterator[bytes]:
-    """A file at a time, with no query open in between. Without its last piece it does not open."""
+    """The zip's bytes, a file at a time, with no query left open. A cut-off zip will not open."""
     spool = _Spool()
     closed = timezone.localtime(evening.closed).timetuple()[:6]
     with zipfile.ZipFile(spool, "w") as archive:
@@ -52,7 +52,7 @@ def pieces(evening: Evening) -> Iterator[bytes]:
 
 
 class _Spool(io.RawIOBase):
-    """It cannot seek, so `zipfile` never goes back to what has been sent."""
+    """A buffer that cannot seek, so `zipfile` never rewrites bytes that have been sent."""
 
     def __init__(self) -> None:
         self._written = bytearray()
@@ -163,7 +163,7 @@ def _match_headings() -> Row:
 
 
 def _match_row(result: results.Result, played: Match | None) -> Row:
-    """With no match `played`, it is what the list of matches knows."""
+    """If `played` is None the row has only what the `Match` model holds, and no scores."""
     match, booking = result.match, result.booking
     scores: Iterable[spreadsheets.Cell] = (None, None)
     if played and match.started_at:
@@ -211,7 +211,7 @@ def _time(moment: datetime | None) -> str | None:
 
 
 def _part(name: str) -> str:
-    """Only letters and digits, so that no name can be a path or anything else to a file system."""
+    """Only letters and digits, so that no name can contain a path or a reserved character."""
     return "-".join(re.findall(r"[^\W_]+", name))[:_LONGEST_PART].rstrip("-") or "_"
 
 

@@ -19,14 +19,14 @@ from showrunner.tournaments.models import Tournament
 
 
 def tonights_matches() -> list[str]:
-    """In order. Told by their ids and not by the time, since a laptop's clock may be changed."""
+    """Ended matches that no closed evening lists. Not chosen by time: a clock may be reset."""
     earlier = {id_ for evening in record.everything() for id_ in evening.matches}
     ended = Match.objects.filter(purpose="match").exclude(ended="").order_by("created_at", "id")
     return [id_ for id_ in ended.values_list("id", flat=True) if id_ not in earlier]
 
 
 def tonights_tournaments() -> list[tuple[Tournament, Book | None]]:
-    """One that has not begun is kept for another evening. A damaged one has no book."""
+    """A tournament that has not begun is left for another evening. A damaged one has no `Book`."""
     earlier = {id_ for evening in record.everything() for id_ in evening.tournaments}
     real = Tournament.objects.filter(is_dry_run=False).order_by("created_at", "id")
     books = ((each, _book(each)) for each in real if each.id not in earlier)
@@ -34,22 +34,22 @@ def tonights_tournaments() -> list[tuple[Tournament, Book | None]]:
 
 
 def damaged_stages() -> list[Stage]:
-    """Those whose latest match waits for the host to set it aside."""
+    """Open stages whose latest match is damaged and not yet set aside."""
     open_stages = Stage.objects.filter(closed=False, for_guest=False).select_related("match")
     return [stage for stage in open_stages.order_by("created_at") if stages.look(stage.id).damage]
 
 
 def busy_stages() -> QuerySet[Stage]:
-    """Those that hold the closing up. A guest's practice and a dry run are simply stopped."""
+    """Stages whose unfinished match prevents closing. Practice and dry runs are just stopped."""
     is_dry_run = Q(match__purpose="practice", match__booking__isnull=False)
     busy = Stage.objects.filter(for_guest=False, match__ended="").exclude(is_dry_run)
     return busy.select_related("match").order_by("created_at")
 
 
 def close(caller: stages.Caller, number: int) -> Evening:
-    """`number` is the evening's that the host was looking at, so none is closed twice."""
+    """`number` comes from the host's page, so that a second press does not close another."""
     with db.writing():
-        # Practice and tournaments each take their own lock before a stage's. A refusal undoes this.
+        # Lock order: practice, tournaments, then stages. A refusal below rolls this back.
         if number == record.next_number():
             tables.clear()
         tournaments = list(Tournament.objects.filter(closed=False).select_for_update())
@@ -79,7 +79,7 @@ def close(caller: stages.Caller, number: int) -> Evening:
                     stages.submit(stage.id, caller, "set_aside", {})
                 stages.submit(stage.id, caller, "close", {})
             else:
-                _strike(stage, caller)
+                _reset_stage(stage, caller)
         return _record(caller, played)
 
 
@@ -90,8 +90,8 @@ def _book(tournament: Tournament) -> Book | None:
         return None
 
 
-def _strike(stage: Stage, caller: stages.Caller) -> None:
-    """The stage keeps its name and look for the next evening, but nobody keeps a way in."""
+def _reset_stage(stage: Stage, caller: stages.Caller) -> None:
+    """Renew every key and show Standby. The name and branding stay for the next evening."""
     for role in KEYED_ROLES:
         stages.submit(stage.id, caller, "renew", {"role": role})
     stages.submit(stage.id, caller, "slate", {"name": "standby"})

@@ -1,4 +1,4 @@
-"""Closed evenings. Each is an entry of one chain, which names all that belongs to it."""
+"""Closed evenings. Each is one entry in a shared chain, listing its matches and tournaments."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -22,11 +22,11 @@ class Evening:
     matches: list[str]
     tournaments: list[str]
     stages: dict[str, int]
-    """How long each stage's own chain then was."""
+    """The length of each stage's own chain at closing."""
 
 
 def everything() -> list[Evening]:
-    """What belonged to one whose entry is damaged falls to the next that is closed."""
+    """Skips an evening whose entry is damaged, so its matches join the next evening closed."""
     return latest(None)[::-1]
 
 

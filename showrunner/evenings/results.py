@@ -1,4 +1,4 @@
-"""The history of matches, as it is searched and as each result now stands."""
+"""Searching past matches, and each match's result after any ruling."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ _ENDINGS = {"forfeit": _("Forfeit"), "abandoned": _("Abandoned")}
 class Result:
     match: Match
     ruling: Entry | None
-    """The last thing that its tournament's host ruled about it."""
+    """The latest tournament entry that voided or corrected this match."""
 
     @property
     def booking(self) -> Booking | None:
@@ -64,7 +64,7 @@ def matches() -> QuerySet[Match]:
 
 
 def search(among: QuerySet[Match], text: str) -> QuerySet[Match]:
-    """Those with every word somewhere, whatever its case and accents."""
+    """Matches that have every word in some searched field, ignoring case and accents."""
     for word in unicodedata.normalize("NFC", text).replace("\0", " ").split()[:_MOST_WORDS]:
         pattern = "".join(map(_any_form, word))
         found = Q(id=word)
@@ -88,7 +88,7 @@ def _base(letter: str) -> str:
 
 
 def _any_form(letter: str) -> str:
-    """Spelled out, since SQLite knows the cases of ASCII only, and neither database the accents."""
+    """A regex for the letter in any case or accent, which the databases cannot ignore alike."""
     if not letter.isalpha():
         return re.escape(letter)
     base = _base(letter)

@@ -4,7 +4,7 @@ from showrunner.models import Stage
 
 
 class Door(models.Model):
-    """The one way in for guests. Whoever gives out or takes back a table locks this row."""
+    """One row: whether guests may practise. Assigning or freeing a table locks it."""
 
     key = models.CharField(max_length=32, blank=True)
     """In the guests' link. Empty while practice is closed to them."""
@@ -14,7 +14,7 @@ class Door(models.Model):
 
 
 class Table(models.Model):
-    """A stage for practice. It passes from one holder to the next, so they never pile up."""
+    """A stage for practice. It is reused by one holder after another, so stages do not pile up."""
 
     stage = models.OneToOneField(Stage, models.CASCADE, primary_key=True, related_name="+")
     holder = models.CharField(max_length=200, blank=True)

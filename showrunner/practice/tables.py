@@ -21,10 +21,10 @@ from showrunner.stages import bots, pairing
 GUESTS_AT_ONCE = 12
 GUESTS_AN_ADDRESS = 3
 IDLE_MINUTES = 3
-"""After this long without a move, a guest's table goes to anyone who would be turned away."""
+"""After this long without a move, a guest's table may be given to a new guest if none is free."""
 
 _DEMONSTRATION_RESULT_SECONDS = 7
-_USHER = stages.Caller("host", by="practice")
+_PRACTICE_HOST = stages.Caller("host", by="practice")
 
 
 @dataclass(frozen=True)
@@ -53,26 +53,26 @@ def between_bots(game: Any) -> Setup:
 
 def seat_host(name: str, setup: Setup, browser: str) -> pairing.Pairing:
     with _locked():
-        return _seat(_own(f"play {name}"), setup, browser)
+        return _seat(_hosts_table(f"play {name}"), setup, browser)
 
 
 def seat_guest(guest: Guest, setup: Setup, browser: str) -> pairing.Pairing:
     with _locked():
         check_key(guest.key)
-        table = _in_use().filter(holder=f"guest {guest.id}").first() or _for(guest)
+        table = _in_use().filter(holder=f"guest {guest.id}").first() or _table_for(guest)
         return _seat(table, setup, browser)
 
 
 def demonstrate(name: str, setup: Setup) -> str:
     """Start a match between bots for this host, and return the key of its overlay."""
     with _locked():
-        table = _own(f"watch {name}")
+        table = _hosts_table(f"watch {name}")
         _abandon(table)
         _deal(table, setup, heard_on="house")
         return table.stage.accesses.get(role="house").key
 
 
-def carry_on(stage_id: str) -> None:
+def resume_or_rematch(stage_id: str) -> None:
     """A practice table has no host, so its player resumes a match and calls the rematch."""
     with _locked():
         table = _in_use().filter(stage_id=stage_id).first()
@@ -80,10 +80,10 @@ def carry_on(stage_id: str) -> None:
         if table is None or match is None:
             raise Forbidden(_("That is not yours to do."))
         if match.ended:
-            stages.rematch(stage_id, _USHER)
+            stages.rematch(stage_id, _PRACTICE_HOST)
             _start(table)
         elif match.pause:
-            stages.submit(stage_id, _USHER, "resume", {})
+            stages.submit(stage_id, _PRACTICE_HOST, "resume", {})
 
 
 def guests_key() -> str:
@@ -125,7 +125,7 @@ def clear() -> None:
 
 @contextmanager
 def _locked() -> Iterator[Door]:
-    """So that two guests never get one table, and none gets in while the door closes."""
+    """So that two guests never get one table, and none is seated while practice closes."""
     with db.writing():
         yield Door.objects.select_for_update().get_or_create(id=1)[0]
 
@@ -134,11 +134,11 @@ def _in_use() -> QuerySet[Table]:
     return Table.objects.filter(stage__closed=False).exclude(holder="")
 
 
-def _own(holder: str) -> Table:
-    return _in_use().filter(holder=holder).first() or _free(holder, is_guests=False)
+def _hosts_table(holder: str) -> Table:
+    return _in_use().filter(holder=holder).first() or _take_free(holder, is_guests=False)
 
 
-def _for(guest: Guest) -> Table:
+def _table_for(guest: Guest) -> Table:
     _make_room(
         guests().filter(address=guest.address),
         GUESTS_AN_ADDRESS,
@@ -149,7 +149,7 @@ def _for(guest: Guest) -> Table:
         GUESTS_AT_ONCE,
         Illegal(_("Every practice table is taken. Try again in a few minutes.")),
     )
-    return _free(f"guest {guest.id}", is_guests=True, address=guest.address)
+    return _take_free(f"guest {guest.id}", is_guests=True, address=guest.address)
 
 
 def _make_room(tables: QuerySet[Table], most: int, refusal: Illegal) -> None:
@@ -167,11 +167,11 @@ def _last_played(table: Table) -> float:
     return max([table.dealt_at, *(at.timestamp() * 1000 for at in moves)])
 
 
-def _free(holder: str, is_guests: bool, address: str = "") -> Table:
-    """A guest never gets a stage that was a host's, since its overlay's link may be about."""
+def _take_free(holder: str, is_guests: bool, address: str = "") -> Table:
+    """A guest never gets a stage that was a host's, since others may have its overlay's link."""
     table = Table.objects.filter(holder="", is_guests=is_guests, stage__closed=False).first()
     if table is None:
-        stage = stages.create_stage(gettext("Practice"), _USHER, for_guest=True)
+        stage = stages.create_stage(gettext("Practice"), _PRACTICE_HOST, for_guest=True)
         table = Table(stage=stage, is_guests=is_guests)
     table.holder, table.address = holder, address
     return table
@@ -179,7 +179,7 @@ def _free(holder: str, is_guests: bool, address: str = "") -> Table:
 
 def _seat(table: Table, setup: Setup, browser: str) -> pairing.Pairing:
     _abandon(table)
-    # Between the two matches, or the seat would start covered as one that has moved.
+    # Pair between matches: a seat that is paired in mid-match starts covered.
     with stages.changing(table.stage_id) as change:
         seat = pairing.pair(change, "red", browser)
     _deal(table, setup, heard_on="red")
@@ -190,12 +190,12 @@ def _deal(table: Table, setup: Setup, heard_on: str) -> None:
     with stages.changing(table.stage_id) as change:
         change.stage.language = get_language() or change.stage.language
         change.stage.title, change.stage.sound_screen = say(setup.game.title), heard_on
-        change.begin(setup, _USHER.by)
+        change.begin(setup, _PRACTICE_HOST.by)
     _start(table)
 
 
 def _start(table: Table) -> None:
-    stages.submit(table.stage_id, _USHER, "start", {})
+    stages.submit(table.stage_id, _PRACTICE_HOST, "start", {})
     table.dealt_at = world.now()
     table.save()
 
@@ -204,7 +204,7 @@ def _abandon(table: Table) -> None:
     with stages.changing(table.stage_id) as change:
         is_playing = change.has_unfinished_match
     if is_playing:
-        stages.submit(table.stage_id, _USHER, "abandon", {})
+        stages.submit(table.stage_id, _PRACTICE_HOST, "abandon", {})
 
 
 def _take_back(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""All that the web layer and the tasks call to change a stage or to read one."""
+"""Changing a stage and reading one. These are the names that other packages use most."""
 
 from showrunner.stages.change import (
     Caller,

@@ -20,7 +20,7 @@ MOST_PHOTOS = 256
 """On one stage."""
 
 _INK = 0.0076
-"""The luminance of the set's dark lettering, which is a little lighter than its background."""
+"""The luminance of the screens' dark text, which is a little lighter than their background."""
 _LEGIBLE = 4.5
 
 
@@ -54,7 +54,7 @@ def path_of(file: str) -> Path:
 
 
 def legible(accent: str) -> str:
-    """`accent`, lightened until it shows on the dark set and dark lettering shows on it."""
+    """`accent`, lightened until it contrasts with both the dark background and dark text."""
     channels = bytes.fromhex(accent.removeprefix("#"))
     hue, lightness, saturation = colorsys.rgb_to_hls(*(each / 255 for each in channels))
     while (_luminance(channels) + 0.05) / (_INK + 0.05) < _LEGIBLE:
@@ -73,7 +73,7 @@ def _luminance(channels: bytes) -> float:
 
 @contextmanager
 def _stored(picture: bytes | None) -> Iterator[str]:
-    """The name of a new file, which is there before any screen hears of it."""
+    """Write the picture before any screen is told its name, and delete it if the block fails."""
     if picture is None:
         yield ""
         return
@@ -90,7 +90,7 @@ def _stored(picture: bytes | None) -> Iterator[str]:
 
 @contextmanager
 def _rebranding(stage_id: str, caller: stages.Caller, what: str) -> Iterator[Change]:
-    """A noted change. Files that it leaves unused are deleted, once it is stored for good."""
+    """A change with a note in the trail. Files that it leaves unused are deleted on commit."""
     with stages.changing(stage_id) as change:
         before = _files(change.stage)
         yield change

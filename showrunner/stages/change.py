@@ -38,12 +38,12 @@ SYSTEM = Caller("system")
 
 @dataclass(frozen=True)
 class Moment:
-    """A stage and its latest match, secrets and all. Only `screen_for` looks inside the record."""
+    """A stage and its latest match, with every secret. `screen_for` filters it for a role."""
 
     stage: Stage
     record: Record | None
     damage: Damaged | None = None
-    """Why there is no record of its match. The stage still works, but takes no other match."""
+    """Why the match could not be loaded. The stage still works, but takes no other match."""
 
     def refuse_if_damaged(self) -> None:
         if self.damage:
@@ -57,7 +57,7 @@ def look(stage_id: str) -> Moment:
 class Change:
     """Fields of `stage` may be set directly, and are saved with the rest.
 
-    Give a JSON field a new value: one that is changed in place is not noticed.
+    Assign a new value to a JSON field: a change made in place is not detected.
     """
 
     def __init__(self, moment: Moment) -> None:
@@ -65,7 +65,7 @@ class Change:
         self.now = world.now()
         self._was = dict(vars(self.stage))
         self._as_of: int | None = None
-        """Where the clock stands, while a tap that came in time is still waiting."""
+        """The time at which to read the clock, while a tap that beat the deadline is waiting."""
 
     @property
     def match(self) -> Match | None:
@@ -73,7 +73,7 @@ class Change:
 
     @property
     def has_unfinished_match(self) -> bool:
-        """A damaged one is unfinished business until it is set aside."""
+        """A damaged match counts as unfinished until it is set aside."""
         return self.match.outcome is None if self.match else self.damage is not None
 
     @property
@@ -94,10 +94,10 @@ class Change:
         return match
 
     def carry_out(self, command: Command, arrived: int | None = None) -> list[Event]:
-        """The events of a checked command: none if it repeats one that was carried out.
+        """Run a checked command and return its events, which are none for a repeated command.
 
-        `arrived` is when a seat's tap reached the server. A late one gains nothing by overtaking
-        one that came in time.
+        `arrived` is when a seat's tap reached the server. A tap that missed the deadline is still
+        late if it gets the lock before a tap that did not.
         """
         if self.damage and command.type == "abandon":
             self.set_aside(Caller(command.actor, command.by), reason=command.args["reason"])
@@ -114,17 +114,17 @@ class Change:
             try:
                 entries = journal.append(journal.match_chain(match.id), head, events, self.now)
             except Damaged:
-                # Nothing is stored, but the screens still show a match that cannot go on.
+                # Nothing is stored, but the screens must be redrawn to stop showing the match.
                 signals.stage_changed.send(None, stage_id=self.stage.id)
                 raise
             self._keep(self.record.after(match, entries))
         return events
 
     def note(self, caller: Caller, event: str, about: Data, id_: Any = None) -> bool:
-        """Record what is done to the stage. False if that very thing was done already.
+        """Record what is done to the stage. False if this `id_` was already recorded.
 
-        During a match it is part of that match's trail. At other times it goes in the stage's own,
-        which leaves the last match's receipt as it was.
+        During a match the note goes in that match's chain. At other times it goes in the stage's
+        own chain, so that the last match's receipt does not change.
         """
         note = _note(caller, event, about, id_)
         if self.match and self.has_unfinished_match:
@@ -155,7 +155,7 @@ class Change:
         self.stage.version = self._was["version"] + 1
 
     def cut_off(self, role: str) -> None:
-        """Close this role's sockets before they get another frame. Valid ones come back."""
+        """Close this role's sockets before they get another frame. Valid clients reconnect."""
         self.stage.epochs = {**self.stage.epochs, role: self.stage.epochs.get(role, 0) + 1}
 
     def pause(self, cause: PauseCause) -> None:
@@ -179,7 +179,7 @@ class Change:
                 self.pause("away")
 
     def expire(self) -> bool:
-        """Let the clock act if it has run out, or stop it if the show has been away."""
+        """Apply a time-out that is due, or pause the clock if there has been an outage."""
         match = self.match
         if match is None or match.clock is None or match.deadline is None:
             return False
@@ -244,9 +244,9 @@ class Change:
 
 @contextmanager
 def changing(stage_id: str) -> Iterator[Change]:
-    """A change that is stored for good on leaving the block, or not at all.
+    """Lock the stage. The change is committed on leaving the block, or rolled back on an error.
 
-    A clock that has run out acts first, in a transaction of its own, so that what it did stands
+    A time-out that is due is applied first, in a transaction of its own, so that it is kept
     even if the change is refused.
     """
     while True:
@@ -261,7 +261,7 @@ def changing(stage_id: str) -> Iterator[Change]:
 
 
 def expire(stage_id: str) -> None:
-    """Let the stage's clock act if it is due. Harmless if it is early, late or repeated."""
+    """Apply the stage's time-out if one is due. An early, late or repeated call is harmless."""
     with suppress(Damaged), changing(stage_id):
         pass
 
@@ -275,7 +275,7 @@ def interrupt(stage_id: str, began: int) -> None:
 
 
 def resume_after_outage(stage_id: str) -> None:
-    """Any other pause is left as it is."""
+    """Resume a match that an outage paused. A pause with any other cause stays."""
     record = _moment(stage_id, lock=False).record
     if record and record.match.pause == "overdue":
         with changing(stage_id) as change:

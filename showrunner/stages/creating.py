@@ -48,7 +48,7 @@ def new_match(stage_id: str, caller: Caller, setup: Setup) -> Moment:
 
 
 def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
-    """The same again, but never with a fixed deal or with what the host had to be warned of."""
+    """The last match's set-up again, without a fixed deal or any option that has a warning."""
     with changing(stage_id) as change:
         last = change.match
         if last is None:

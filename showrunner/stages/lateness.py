@@ -1,4 +1,4 @@
-"""A move that the clock had already made. It does not count, but the trail says when it came."""
+"""A tap that arrives after its time-out does not count, but the trail records how late it was."""
 
 from contextlib import suppress
 
@@ -10,11 +10,11 @@ from showrunner.journal import Record
 from showrunner.stages.change import Caller, changing
 
 LATEST_MS = 10_000
-"""A tap later than this was not made against that clock."""
+"""A tap later than this is taken to be unrelated to the time-out, and is not recorded."""
 
 
 def note_late_tap(stage_id: str, caller: Caller, seat: Seat, prompt: str) -> None:
-    """Once for each time-out, and never with its card."""
+    """At most one note for each seat and time-out. The note never names the card."""
     with suppress(Illegal), changing(stage_id) as change:
         record = change.record
         timeout = record and _timeout_of(record, prompt)
@@ -24,7 +24,7 @@ def note_late_tap(stage_id: str, caller: Caller, seat: Seat, prompt: str) -> Non
 
 
 def _timeout_of(record: Record, prompt: str) -> Entry | None:
-    """The time-out that ended this decision, if one lately did."""
+    """The recent time-out that ended the decision `prompt`, if there is one."""
     for entry in reversed(record.recent):
         if entry.kind == "timeout" and entry.data["seats"]:
             before = journal.load(record.match.id, Head(entry.seq - 1, entry.prev))

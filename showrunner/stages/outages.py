@@ -1,4 +1,4 @@
-"""Whether the show has been away, and since when. `background.heartbeat` keeps the record."""
+"""Whether there has been an outage, and since when. `background.heartbeat` stores the times."""
 
 from showrunner.engine.clock import Clock
 from showrunner.models import Heartbeat
@@ -19,13 +19,13 @@ def began(now: int) -> int | None:
     """When a server was last running, if none has been since."""
     if _seen is None or now - _seen <= AWAY_MS:
         return None
-    # This process may be the only one that was away.
+    # Another server may have kept running while this process was stalled.
     last = max([_seen, *Heartbeat.objects.values_list("at", flat=True)])
     return last if now - last > AWAY_MS else None
 
 
 def stopped(clock: Clock, now: int) -> int | None:
-    """When a running clock must count as stopped, if an outage has cut into it."""
+    """When a running clock must count as stopped, if an outage began while it ran."""
     if (last := began(now)) is None:
         return None
     last = clock.last_with_time_left(last)

@@ -60,7 +60,7 @@ def pair(change: Change, role: str, browser: str) -> Pairing:
 
 
 def invite(change: Change, role: str) -> None:
-    """A new link and short code. The seat's present device plays on until one is used."""
+    """A new link and short code. The seat's device stays paired until either is used."""
     code = world.plain_id(CODE_LENGTH)
     _set(change, role, link=world.key(), code=code, code_expires=change.now + CODE_LASTS_MS)
 
@@ -84,14 +84,14 @@ def vacate(change: Change) -> None:
 def _was_on_own_phones(change: Change, match_id: str) -> bool:
     if change.match:
         return bool((change.match.setup.billing or {}).get("own_phones"))
-    # Its record is damaged. A phone that kept its seat would show the next contestant's cards.
+    # The match is damaged. A phone that kept its seat would show the next contestant's cards.
     return Match.objects.filter(id=match_id, booking__own_phones=True).exists()
 
 
 def _paired_since_the_end(change: Change, match_id: str) -> set[str]:
-    """The roles whose devices have come for the next match, by a code that was made for it."""
+    """The roles that were paired for the next match, with a code made after this match ended."""
     listed = Match.objects.get(id=match_id)
-    # After a draw, a device that is paired may be one of the same two, come to play again.
+    # After a draw, a newly paired device may belong to one of the same two contestants.
     if listed.ended_at is None or listed.winner == "draw":
         return set()
     ended = timestamp(to_ms(listed.ended_at))
@@ -109,7 +109,7 @@ def _paired_since_the_end(change: Change, match_id: str) -> set[str]:
 
 
 def renew(change: Change, role: str) -> None:
-    """Nothing that this role was given before works any longer."""
+    """Replace the role's key and link, cancel its code, and sign out its device."""
     link = world.key() if role in PAIRED_ROLES else ""
     _set(change, role, key=world.key(), link=link, code="")
     sign_out(change, role)

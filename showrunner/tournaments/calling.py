@@ -1,4 +1,4 @@
-"""Next match: putting the next pair on a stage."""
+"""Calling a tie, which sets its match up on a stage. The console's Next match does this."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.models import Booking, Posting
 
 DRY_RUN_CLOCKS = {"result_seconds": 0.2}
-"""Any other clock is off, so that a busy laptop times no bot out."""
+"""Every other clock is off, so that no bot is timed out on a busy laptop."""
 
 
 def posting_of(stage_id: str) -> Posting:
@@ -55,7 +55,7 @@ def call(
     id_: str | None = None,
     stamp: str | None = None,
 ) -> None:
-    # Read under the lock: the stage may have been taken off in the meantime.
+    # Read under the lock: the stage may just have been removed from the tournament.
     posting = edit.tournament.postings.filter(stage_id=stage_id).first()
     if posting is None:
         raise Illegal(_("This stage is not part of a tournament."))
@@ -93,7 +93,7 @@ def call(
 
 
 def vacate(change: Change) -> None:
-    """Sign out the phones that played the stage's finished match, if that is still to do."""
+    """Sign out the phones that played the stage's finished match, unless that is already done."""
     if (
         Booking.objects.unvacated()
         .filter(match_id=change.stage.match_id)

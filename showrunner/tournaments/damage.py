@@ -1,4 +1,4 @@
-"""A tournament whose own record is damaged. It has no bracket, so it can only be given up."""
+"""A tournament whose own chain is damaged has no bracket, so it can only be set aside."""
 
 from games.refusals import Illegal
 from games.words import _
@@ -19,9 +19,9 @@ def to(tournament: Tournament) -> journal.Damaged | None:
 
 
 def set_aside(tournament_id: str, caller: stages.Caller) -> None:
-    """Close it and free its stages, whose trails say so. Its own chain is not touched.
+    """Close the tournament and free its stages, with a note on each. Its chain is not touched.
 
-    A match that is being played goes on, but for a dry run's.
+    A match that is being played goes on, unless it is part of a dry run.
     """
     with db.writing():
         tournament = loading.find(tournament_id, Tournament.objects.select_for_update())

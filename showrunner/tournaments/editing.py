@@ -30,7 +30,7 @@ class Edit:
         self.book = read(tournament)
 
     def tie(self, key: str, stamp: str | None = None) -> Tie:
-        """With a `stamp`, only if it is still as the host saw it."""
+        """With a `stamp`, refuses if the tie has changed since the host's page was drawn."""
         if not self.book.is_drawn:
             raise Illegal(_("Make the draw first."))
         tie = self.book.bracket.tie(key)
@@ -59,7 +59,7 @@ class Edit:
         self.book = Book([*entries, *added], results_of(self.tournament))
 
     def record_of(self, tie: Tie, kind: str, reason: str = "", **data: Any) -> None:
-        """The same for a tie's new match or ruling. Its last match can no longer be reopened."""
+        """`record` a tie's new match or ruling, and seal the tie's previous match."""
         assert tie.pair
         if tie.attempt and tie.attempt.match_id:
             Match.objects.filter(id=tie.attempt.match_id).update(sealed=True)
@@ -75,7 +75,7 @@ class Edit:
         self.book = Book(self.book.entries, results_of(self.tournament))
 
     def show_bracket(self, tie: Tie) -> None:
-        """In place of the tie's last match, whose ending a ruling has made untrue."""
+        """Put the bracket on the overlay, if that still shows a result which was overruled."""
         if tie.attempt and tie.attempt.stage_id:
             with stages.changing(tie.attempt.stage_id) as change:
                 stage = change.stage
@@ -92,9 +92,9 @@ class Edit:
 
 @contextmanager
 def editing(tournament_id: str, caller: stages.Caller) -> Iterator[Edit]:
-    """A change that is stored for good on leaving the block, or not at all.
+    """Lock the tournament. The edit is committed on leaving the block, or rolled back.
 
-    Its stages are locked too, so no match can start, end or be reopened while it is decided.
+    Its stages are locked too, so no match can start, end or be reopened during the edit.
     """
     with db.writing():
         tournament = find(tournament_id, Tournament.objects.select_for_update())

@@ -1,4 +1,4 @@
-"""Finding a tournament, and reading its book from the journal."""
+"""Finding a tournament, and reading its state from the journal."""
 
 from datetime import datetime
 from typing import Any
@@ -33,7 +33,7 @@ def read(tournament: Tournament) -> Book:
 
 
 def export(tournament: Tournament) -> dict[str, Any] | None:
-    """The chain with its seeds, or None while they would give the draw away."""
+    """The chain with its seeds, or None before the draw, which the seeds would reveal."""
     whole = journal.export(tournament.chain)
     kinds = [entry["kind"] for entry in whole["entries"] if entry["kind"] in ("set_up", "drawn")]
     return whole if kinds[-1] == "drawn" or tournament.closed else None

@@ -1,4 +1,4 @@
-"""What ties a tournament to its stages and matches.
+"""A tournament's row, and its links to stages and matches.
 
 No bracket is stored. It is worked out from the tournament's chain and its matches' winners.
 """
@@ -11,7 +11,7 @@ from showrunner.roster.models import Contestant  # noqa: F401 (registers it with
 
 
 class Tournament(models.Model):
-    """A tournament's line in the list, kept in step with its chain. Every change locks this row."""
+    """A summary for lists, updated whenever the chain is. Every edit locks this row."""
 
     id = models.CharField(primary_key=True, max_length=16)
     name = models.CharField(max_length=80)
@@ -53,7 +53,7 @@ class Booking(models.Model):
     match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="booking")
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="bookings")
     title = models.CharField(max_length=80)
-    """Its place in the bracket, as the screens named it."""
+    """The match's place in the bracket, such as "Final", in the stage's language at the time."""
     own_phones = models.BooleanField(default=False)
     vacated_at = models.DateTimeField(null=True)
     """When those phones were last signed out."""

@@ -1,4 +1,4 @@
-"""What the host decides in place of the cards: no-shows, latecomers, voids and corrections."""
+"""The host's rulings on a tie: no-shows, latecomers, voids and corrections."""
 
 from games.refusals import Illegal
 from games.seats import Seat, other

@@ -1,4 +1,4 @@
-"""A tournament's course: its set-up, rounds, stages, draw, dry run and close."""
+"""Running a tournament: its set-up, rounds, stages, draw, dry run and close."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ def create(caller: stages.Caller, lineup: Lineup, plan: Plan) -> Tournament:
 def set_up_again(tournament_id: str, caller: stages.Caller, lineup: Lineup, reason: str) -> None:
     """New entrants and a new sealed draw. The rounds keep their plans, counting from the final."""
     with editing(tournament_id, caller) as edit:
-        _unless_begun(edit)
+        _refuse_if_begun(edit)
         had = edit.book.fields
         _set_up(edit, lineup, reason)
         for field in sorted(set(edit.book.fields) - set(had)):
@@ -55,7 +55,7 @@ def plan_round(
     *,
     and_later: bool = False,
 ) -> None:
-    """It holds for that round's matches from the next one called."""
+    """The plan applies to the round's matches that have not been called yet."""
     with editing(tournament_id, caller) as edit:
         if field not in edit.book.fields:
             raise Malformed(_("This tournament has no such round."))
@@ -87,7 +87,7 @@ def post(
 def use_phones(
     tournament_id: str, caller: stages.Caller, stage_id: str, *, own_phones: bool
 ) -> None:
-    """It never puts back a stage that was taken off."""
+    """Unlike `post`, refuses a stage that is no longer in the tournament."""
     with editing(tournament_id, caller) as edit:
         posting = edit.tournament.postings.filter(stage_id=stage_id).select_related("stage").first()
         if posting is None:
@@ -108,7 +108,7 @@ def release(tournament_id: str, caller: stages.Caller, stage_id: str) -> None:
 
 
 def make_draw(tournament_id: str, caller: stages.Caller, commitment: str | None = None) -> None:
-    """With a `commitment`, only if that is still the sealed draw."""
+    """With a `commitment`, refuses if the sealed draw has been replaced since."""
     with editing(tournament_id, caller) as edit:
         if edit.book.is_drawn:
             raise Illegal(_("The draw has already been made."))
@@ -119,15 +119,15 @@ def make_draw(tournament_id: str, caller: stages.Caller, commitment: str | None 
 
 
 def begin_dry_run(tournament_id: str, caller: stages.Caller) -> None:
-    """From here on the steward calls and starts each match, and bots play it."""
+    """From here on `upkeep` calls and starts each match, and bots play it."""
     with editing(tournament_id, caller) as edit:
         if not edit.book.is_drawn:
             raise Illegal(_("Make the draw first."))
         if not edit.tournament.postings.filter(stage__closed=False).exists():
             raise Illegal(_("Give the tournament a stage first."))
-        _unless_begun(edit)
+        _refuse_if_begun(edit)
         edit.record("dry_run")
-        _keep(edit, is_dry_run=True)
+        _update(edit, is_dry_run=True)
 
 
 def reset(tournament_id: str, caller: stages.Caller, reason: str = "") -> None:
@@ -150,13 +150,13 @@ def close(tournament_id: str, caller: stages.Caller, reason: str = "") -> None:
         _clear_stages(edit)
         edit.record("closed", reason)
         edit.tournament.postings.all().delete()
-        _keep(edit, closed=True)
+        _update(edit, closed=True)
 
 
 def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
     if not FEWEST <= len(lineup.contestants) <= MOST:
         raise Malformed(_("A tournament takes from 2 to 128 entrants."))
-    _keep(edit, name=read_name(lineup.name))
+    _update(edit, name=read_name(lineup.name))
     _seal_matches(edit)
     edit.record(
         "set_up",
@@ -169,7 +169,7 @@ def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
     edit.append(draw.commit(len(lineup.contestants), world.seed))
 
 
-def _unless_begun(edit: Edit) -> None:
+def _refuse_if_begun(edit: Edit) -> None:
     if edit.tournament.is_dry_run:
         raise Illegal(_("A dry run is on. Reset it first."))
     if edit.book.has_begun:
@@ -179,7 +179,7 @@ def _unless_begun(edit: Edit) -> None:
 def _reset(edit: Edit, reason: str) -> None:
     _clear_stages(edit)
     edit.record("reset", reason)
-    _keep(edit, is_dry_run=False)
+    _update(edit, is_dry_run=False)
 
 
 def _clear_stages(edit: Edit) -> None:
@@ -196,7 +196,7 @@ def _seal_matches(edit: Edit) -> None:
 
 
 def _clear_slate(stage_id: str) -> None:
-    """The overlay stands by, in place of a bracket or a result that no longer holds."""
+    """Take the tournament's slate or its last result off the overlay."""
     with stages.changing(stage_id) as change:
         is_billed = change.match is not None and change.match.setup.billing is not None
         if change.has_unfinished_match:
@@ -206,7 +206,7 @@ def _clear_slate(stage_id: str) -> None:
             change.stage.slate = "standby"
 
 
-def _keep(edit: Edit, **fields: object) -> None:
+def _update(edit: Edit, **fields: object) -> None:
     for name, value in fields.items():
         setattr(edit.tournament, name, value)
     edit.tournament.save()

@@ -19,8 +19,8 @@ from showrunner.tournaments.models import Posting, Tournament
 
 
 @dataclass(frozen=True)
-class Billed:
-    """A tie as it is announced."""
+class AnnouncedTie:
+    """A tie with the game, names and photos that a screen needs to announce it."""
 
     tie: Tie
     game: AnyGame | None
@@ -29,8 +29,8 @@ class Billed:
 
 
 @dataclass(frozen=True)
-class Lost:
-    """In place of the view of a damaged tournament. Only the console tells it from none."""
+class DamagedTournament:
+    """Falsy, so screens treat it as no tournament. Only the console reads its `damage`."""
 
     tournament: Tournament
     damage: Words
@@ -46,7 +46,7 @@ class TournamentView:
     book: Book
 
     @staticmethod
-    def of(stage: Stage) -> "TournamentView | Lost | None":
+    def of(stage: Stage) -> "TournamentView | DamagedTournament | None":
         """One query for a stage that is in no tournament, and four for one that is."""
         posted = f'SELECT tournament_id FROM "{Posting._meta.db_table}" WHERE stage_id = %s'
         for (tournament_id,) in rows.select(posted, stage.id):
@@ -54,13 +54,13 @@ class TournamentView:
             try:
                 return TournamentView(stage, tournament, loading.read(tournament))
             except Damaged as damage:
-                return Lost(tournament, damage.message)
+                return DamagedTournament(tournament, damage.message)
         return None
 
     @cached_property
-    def present(self) -> Billed | None:
+    def present(self) -> AnnouncedTie | None:
         tie = self.book.bracket.on(self.stage.id)
-        return self._billed(tie) if tie else None
+        return self._announced(tie) if tie else None
 
     @property
     def last(self) -> Tie | None:
@@ -70,7 +70,7 @@ class TournamentView:
 
     @property
     def ruling(self) -> Words | None:
-        """What the host has ruled in place of that match's own ending."""
+        """The host's ruling on the stage's latest match, if one replaces its result."""
         match self.last:
             case Tie(state="walkover", winner=Entrant(label=name)):
                 return _("%(name)s goes through by walkover.", name=isolated(name))
@@ -81,13 +81,13 @@ class TournamentView:
         return None
 
     @cached_property
-    def next(self) -> Billed | None:
-        """What Next match would call."""
+    def next(self) -> AnnouncedTie | None:
+        """The tie that Next match would call."""
         queue = self.book.bracket.queue(self.stage.id) if self.book.is_drawn else []
-        return self._billed(queue[0]) if queue else None
+        return self._announced(queue[0]) if queue else None
 
     @cached_property
-    def coming(self) -> list[Billed]:
+    def coming(self) -> list[AnnouncedTie]:
         """The next three to announce, even if some wait for a result."""
         bracket = self.book.bracket
         here = bracket.on(self.stage.id)
@@ -96,7 +96,7 @@ class TournamentView:
             *bracket.queue(self.stage.id),
             *(tie for tie in bracket.ties if tie.state == "waiting"),
         ]
-        return [self._billed(tie) for tie in ties[:3]]
+        return [self._announced(tie) for tie in ties[:3]]
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -104,12 +104,12 @@ class TournamentView:
 
     @property
     def sheet(self) -> Sheet:
-        """The one that the host has cued. Past the last comes the first again."""
+        """The sheet that the Bracket slate shows. Page numbers wrap around."""
         return self.sheets[(self.stage.slate_page - 1) % len(self.sheets)]
 
     @property
     def page_to_cue(self) -> int:
-        """The one after the sheet on show, or else the one with the next match."""
+        """The page after the one on air, or else the page that has the next match."""
         if self.stage.slate == "bracket":
             return self.sheet.number % len(self.sheets) + 1
         coming = (s for s in reversed(self.sheets) for each in self.coming[:1] if s.has(each.tie))
@@ -120,7 +120,7 @@ class TournamentView:
         champion = self.book.bracket.champion
         return upload_url(self.stage.photos.get(champion.label)) if champion else None
 
-    def _billed(self, tie: Tie) -> Billed:
+    def _announced(self, tie: Tie) -> AnnouncedTie:
         names = Pair(*(e.entrant.label if e.entrant else say(e.label) for e in tie_rows(tie)))
         photos = Pair.of(lambda seat: upload_url(self.stage.photos.get(names[seat])))
-        return Billed(tie, self.book.game(tie.round), names, photos)
+        return AnnouncedTie(tie, self.book.game(tie.round), names, photos)

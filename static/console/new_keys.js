@@ -1,5 +1,5 @@
-// A key that has only just taken on its meaning cannot be pressed yet. A hand that was on its way
-// meant the old one, which the clock or another console has replaced.
+// A key ignores presses for a moment after the clock or another console changes what it does,
+// since such a press was meant for the key's previous action.
 
 import { DOUBLE_MS, swallow } from "../live/doubles.js";
 
@@ -26,5 +26,5 @@ function mark() {
 document.addEventListener("swapped", mark);
 document.addEventListener("htmx:afterSwap", mark);
 
-// The styles keep a pointer off it, but not Enter.
+// CSS blocks pointer clicks on a new key, but Enter still fires a click.
 addEventListener("click", (event) => event.target.closest("[data-new]") && swallow(event), true);

@@ -10,7 +10,7 @@ let fading;
 let asking = null;
 
 export function say(message, tone = "warning") {
-  // An open dialog is drawn above everything that is outside it.
+  // The toast goes inside any open dialog, which would otherwise hide it.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toast);
   toast.className = `toast ${tone}`;
   toast.textContent = message;
@@ -67,7 +67,7 @@ document.addEventListener("htmx:confirm", (event) => {
   ask(question, elt, () => issueRequest(true));
 });
 
-// A question goes with the control that asked it, such as a move that is no longer on offer.
+// Close the confirmation if its control is gone, such as a move that is no longer legal.
 document.addEventListener("htmx:afterSwap", () => asking?.isConnected || confirmation.close());
 
 // Content that replaces the focused control takes the focus, so a keyboard keeps its place.

@@ -7,7 +7,7 @@ function copy() {
     const text = reading(element.dataset.shows);
     if (element.textContent !== text) element.textContent = text;
   }
-  // A pairing code goes once a device has used it.
+  // A pairing code is removed once a device has used it.
   for (const element of document.querySelectorAll("[data-until]")) {
     if (Number(reading(element.dataset.until)) > Number(element.dataset.since)) element.remove();
   }

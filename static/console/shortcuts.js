@@ -6,7 +6,7 @@ const inUse = document.getElementById("use-shortcuts");
 inUse.checked = !localStorage.getItem(TURNED_OFF);
 inUse.addEventListener("change", () => localStorage.setItem(TURNED_OFF, inUse.checked ? "" : "1"));
 
-// With a Korean or Russian layout, the key's place stands in for its letter.
+// With a Korean or Russian layout, the key's physical position is used, not its letter.
 function nameOf({ key, code }) {
   if (key === " ") return "Space";
   return /^[!-~]$/.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, "");

@@ -1,6 +1,6 @@
 // Standing in: the moves follow the match, and a card shows only while its button is held.
 
-import { refresh } from "./desk.js";
+import { refresh } from "./dialogs.js";
 
 const dialog = document.getElementById("stand-in");
 let decision;

@@ -1,4 +1,4 @@
-"""A tournament as its chain and its matches' results leave it."""
+"""`Book` is a tournament's present state, worked out from its chain and its matches' results."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -80,7 +80,7 @@ class Book:
 
     @cached_property
     def bracket(self) -> Bracket:
-        """Until the draw is made it has the right shape, but nobody is in their real place."""
+        """Before the draw the bracket has the right shape, with entrants in placeholder slots."""
         slots = self.slots or place(range(len(self.entrants)))
         entrants = [None if number is None else self.entrants[number] for number in slots]
         return build(entrants, self.attempts, third_place=self.has_third_place)
@@ -124,7 +124,7 @@ class Book:
         return self._plans[field]
 
     def game(self, field: int) -> AnyGame | None:
-        """None while it is still to be drawn."""
+        """None while the round's game is still to be drawn."""
         name = self.plan(field).game or self._drawn_games.get(field)
         return catalogue()[name] if name else None
 

@@ -42,7 +42,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Awaited:
-    """Whoever comes from a tie that is not yet decided."""
+    """A placeholder for the winner or loser of a tie that is not yet decided."""
 
     label: Words
 
@@ -67,7 +67,7 @@ class Tie:
     """One place in the bracket. It can take several matches, or none."""
 
     key: str
-    """How many its round has room for, and its place in that round: `16.3`."""
+    """The round's `field`, which is its number of slots, and the tie's place in it: `16.3`."""
     sides: Pair[Side]
     feeders: tuple["Tie", ...] = ()
     attempt: Attempt | None = None
@@ -82,7 +82,7 @@ class Tie:
 
     @property
     def round(self) -> int:
-        """The round whose game and clocks it has. House rules for the final are not for third."""
+        """The round whose plan the tie uses. Third place uses the semi-finals', not the final's."""
         return 4 if self.key == THIRD else self.field
 
     @property
@@ -108,7 +108,7 @@ class Tie:
 
     @property
     def has_begun(self) -> bool:
-        """Cards were dealt, and what came of them still counts."""
+        """Its match has started, and has not been abandoned or voided."""
         return self.state in ("playing", "drawn", "played", "corrected")
 
     @property
@@ -122,7 +122,7 @@ class Tie:
 
     @property
     def loser(self) -> Side:
-        """Who could play on for third place, as a no-show cannot."""
+        """The side that may play for third place. A bye or a walkover leaves nobody."""
         if not self.is_decided:
             return Awaited(_("Loser of %(tie)s", tie=self.title))
         if self.state in ("bye", "walkover"):
@@ -132,7 +132,7 @@ class Tie:
 
     @property
     def stamp(self) -> str:
-        """Changes with who meets here, and with each match or ruling. A button sends it back."""
+        """A hash of the pair and the attempt. Buttons post it, so a stale press is refused."""
         entrants = [side if isinstance(side, Entrant) else None for side in self.sides]
         return digest(repr((entrants, self.attempt)))[:16]
 
@@ -143,7 +143,7 @@ class Tie:
         raise Stale(_("That contestant is no longer in this match."))
 
     def rests_on(self) -> Iterator[tuple[str, Seat]]:
-        """The matches, with their winners, that nothing else has yet been played on."""
+        """The latest played match on each path to this tie, with its winner."""
         for feeder in self.feeders:
             attempt = feeder.attempt
             if attempt and attempt.state == "played" and attempt.match_id and attempt.winner:
@@ -193,7 +193,7 @@ class Bracket:
         return next((t for t in staged if t.attempt and t.attempt.stage_id == stage_id), None)
 
     def queue(self, stage_id: str) -> list[Tie]:
-        """The ties that a stage could take, best first. A replay keeps to its own stage."""
+        """The ties that a stage could take, best first. A drawn tie prefers the same stage."""
 
         def claim(tie: Tie) -> int:
             if tie.attempt and tie.state == "drawn":
@@ -230,7 +230,7 @@ def build(
 
 
 def fields(entrants: int) -> list[int]:
-    """How many each round has room for: 16, 8, 4 and 2 for 13 entrants."""
+    """The number of slots in each round: 16, 8, 4 and 2 for 13 entrants."""
     return [2**n for n in range((entrants - 1).bit_length(), 0, -1)]
 
 

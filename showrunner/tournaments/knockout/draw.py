@@ -16,7 +16,7 @@ from showrunner.tournaments.knockout.trail import KINDS
 def commit(entrants: int, seeds: Callable[[], str]) -> list[Event]:
     """One shuffle of the entrants, and one draw of a game for each round.
 
-    Every round gets one, so that changing a round to "drawn" is never a second throw of the dice.
+    Every round's game is drawn now, so the host cannot get a new draw by changing a round's plan.
     """
     pools: dict[int | None, Pool] = {None: Pool(tuple(range(entrants)))}
     pools |= {field: Pool((), tuple(catalogue())) for field in fields(entrants)}

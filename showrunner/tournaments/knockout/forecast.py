@@ -1,4 +1,4 @@
-"""When the last match should end: the rest of the bracket, played out on paper."""
+"""Estimates when the last match will end, by simulating the rest of the bracket."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Timing:
 
 
 def pace(game: str, timings: Sequence[Timing]) -> float:
-    """How long this game takes tonight, against the first guess, which counts as one match."""
+    """The mean of real length over guessed length. The guess itself counts as one match."""
     timed = (t for t in timings if t.game == game and t.is_whole)
     return mean([1.0, *((t.ended - t.started) / t.guess_ms for t in timed if t.ended)])
 
@@ -38,7 +38,7 @@ def length_ms(plan: Plan, game: AnyGame | None, timings: Sequence[Timing] = ()) 
 
 
 def changeover_ms(timings: Sequence[Timing]) -> float:
-    """The median, so that an interval does not count."""
+    """The median, so that one long break does not skew it."""
     return median([CHANGEOVER_MS, CHANGEOVER_MS, *_gaps(timings)])
 
 
@@ -70,7 +70,7 @@ def finish(
 
 
 def whole_ms(entrants: int, plan: Plan, stages: int, *, third_place: bool) -> int:
-    """A tournament that is not yet set up, with one plan for every round."""
+    """The length of a tournament that is not yet set up, with one plan for every round."""
     slots = [None if n is None else Entrant(n, "") for n in place(range(entrants))]
     bracket = build(slots, {}, third_place=third_place)
     return finish(bracket, lambda tie: length_ms(plan, plan.picked), (), stages, 0)

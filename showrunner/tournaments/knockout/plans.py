@@ -12,12 +12,12 @@ from games.words import Words, _
 
 
 def offered(game: AnyGame) -> list[Option]:
-    """The options that a tournament may set. Every other one stands at its default."""
+    """The options that a tournament may set. All others keep their defaults."""
     return [o for o in game.options if isinstance(o, Clock) or o.name in game.tournament_options]
 
 
 def candidates(game: AnyGame | None) -> list[AnyGame]:
-    """A game that is still to be drawn could be any."""
+    """The game, or every game if it is still to be drawn."""
     return [game] if game else list(catalogue().values())
 
 
@@ -34,7 +34,7 @@ class Plan:
         return catalogue()[self.game] if self.game else None
 
     def value(self, game: AnyGame, option: Option) -> Any:
-        """As the API takes it."""
+        """The option's value, in the form that the API takes."""
         stored = self.options.get(game.name, {})
         return option.show(stored[option.key]) if option.key in stored else option.default
 

@@ -26,7 +26,7 @@ class TieRow:
     seat: Seat
     entrant: Entrant | None
     label: Words
-    """What stands in for an entrant."""
+    """Shown when there is no entrant."""
     fate: str
 
 

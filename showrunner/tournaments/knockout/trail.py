@@ -22,7 +22,7 @@ KINDS = frozenset(
 
 
 def tell(entry: Entry, quote: Callable[[str], str] = str) -> Words:
-    """`quote` makes a name safe to stand in a sentence."""
+    """`quote` is applied to each name, to keep a right-to-left one from reordering the text."""
     data = entry.data
     told = _of_a_tie(entry, quote) if "tie" in data else _of_the_rest(entry)
     reason = data.get("reason")

@@ -16,11 +16,11 @@ from showrunner.web.errors import Unauthorised
 
 CAME_BY_LINK = "came_by_link"
 STAY = "stay"
-"""In the query of the link that `serve` opens by itself: a host who is signed in stays so."""
+"""A query flag on the link that `serve` opens: a signed-in host keeps their own account."""
 
 
-def check_consoles() -> None:
-    """Close every console's socket. Only those that are still signed in get back in."""
+def reconnect_consoles() -> None:
+    """Close every console's socket. Only consoles that are still signed in can reconnect."""
     for stage_id in Stage.objects.filter(closed=False).values_list("id", flat=True):
         with stages.changing(stage_id) as change:
             change.cut_off("host")
@@ -40,7 +40,7 @@ class SignIn(LoginView):
 
 @require_http_methods(["GET", "POST"])
 def sign_in_once(request: HttpRequest, token: str) -> HttpResponse:
-    if request.method == "GET" and (invited := accounts.invited_by(token)):
+    if request.method == "GET" and (invited := accounts.invitee(token)):
         return render(request, "accounts/sign_in_once.html", {"invited": invited})
     if user := accounts.use_link(token):
         # Signing in changes the CSRF token, and the browser's open pages could then post nothing.
@@ -65,5 +65,5 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     was_signed_in = request.user.is_authenticated
     auth.logout(request)
     if was_signed_in:
-        check_consoles()
+        reconnect_consoles()
     return redirect("sign-in")

@@ -19,7 +19,7 @@ from showrunner import accounts
 from showrunner.models import HostToken
 from showrunner.web import access, links, throttle
 from showrunner.web.accounts.forms import HostForm
-from showrunner.web.accounts.signing_in import CAME_BY_LINK, check_consoles
+from showrunner.web.accounts.signing_in import CAME_BY_LINK, reconnect_consoles
 
 
 @login_required
@@ -53,7 +53,7 @@ def password(request: HttpRequest) -> HttpResponse:
     throttle.passwords.refund(access.address_of(request))
     auth.update_session_auth_hash(request, form.save())
     request.session.pop(CAME_BY_LINK, None)
-    check_consoles()
+    reconnect_consoles()
     messages.success(request, gettext("Your password is set. Your other browsers are signed out."))
     return redirect("accounts")
 
@@ -61,7 +61,7 @@ def password(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def link(request: HttpRequest, host_id: int) -> HttpResponse:
-    """This is also how a host that was turned off comes back."""
+    """Make an invitation, and turn the account back on if it was off."""
     host = get_object_or_404(User, id=host_id)
     accounts.turn_on(host)
     return _page_with_link(request, host)
@@ -74,7 +74,7 @@ def turn_off(request: HttpRequest, host_id: int) -> HttpResponse:
     if host == request.user:
         raise Illegal(_("You cannot turn off your own account."))
     accounts.turn_off(host)
-    check_consoles()
+    reconnect_consoles()
     messages.success(request, gettext("%(name)s is turned off.") % {"name": host.username})
     return redirect("accounts")
 
@@ -99,7 +99,7 @@ def _me(request: HttpRequest) -> User:
 
 
 def _password_form(request: HttpRequest, sent: QueryDict | None = None) -> "SetPasswordForm[User]":
-    """A sign-in link is the way back in for a host who has forgotten the old password."""
+    """A host who came by a sign-in link is not asked for the old password, which may be lost."""
     me = _me(request)
     asks_for_old = me.has_usable_password() and not request.session.get(CAME_BY_LINK)
     form = PasswordChangeForm(me, sent) if asks_for_old else SetPasswordForm(me, sent)

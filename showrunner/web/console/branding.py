@@ -1,4 +1,4 @@
-"""The page on which a host dresses a stage."""
+"""The page on which a host sets a stage's title, accent colour, logo and photos."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -55,7 +55,7 @@ class GameForm(forms.Form):
         return [self[o.name] for o in self.options if not isinstance(o, Flag)]
 
     def flags(self) -> list[tuple[forms.BoundField, str | None, forms.BoundField | None]]:
-        """Each with its warning, and the box that confirms it, if it has one."""
+        """Each flag's field, with its warning and confirmation box if it has them."""
         names = (o.name for o in self.options if isinstance(o, Flag))
         return [
             (self[n], self.warnings.get(n), self[f"{n}_confirmed"] if n in self.warnings else None)
@@ -142,7 +142,7 @@ def _warning(option: Option) -> Words | None:
 
 
 def _prefilled(game: AnyGame, last: MatchView | None) -> dict[str, Any]:
-    """As in the last match, but for what the host must be warned of each time."""
+    """The last match's options, except those with a warning, which are chosen each time."""
     options = options_of(game)
     if last and last.game is game:
         return {o.name: last.options[o.name] for o in options if not _warning(o)}

@@ -1,6 +1,6 @@
-"""What the console refuses on top of the engine, which must go on accepting all that it once did.
+"""The console's extra checks. The engine cannot get stricter, or stored matches would not replay.
 
-A prompt ties most presses to what the host saw. These are the ones for which it is not enough.
+The `prompt` field catches most stale presses. These are the actions for which it is not enough.
 """
 
 import unicodedata
@@ -34,7 +34,7 @@ def press(request: HttpRequest, stage_id: str, type_: str) -> stages.Answer:
 
 
 def is_same_name(one: str, another: str) -> bool:
-    """As a room would read them. The screens set names in capitals."""
+    """Ignores case and spacing, since the screens show names in capitals."""
 
     def plain(name: str) -> list[str]:
         return unicodedata.normalize("NFKC", name).casefold().split()
@@ -43,7 +43,7 @@ def is_same_name(one: str, another: str) -> bool:
 
 
 def _take_back(match: MatchView, fields: Data) -> Data:
-    """A lone pick opens no new decision, so it could come after the move that was named."""
+    """One seat's pick leaves the prompt unchanged, so check which move the host meant to undo."""
     if match.last_move and fields.get("undoes") not in (None, match.last_move.mark):
         raise Stale(_TOO_LATE)
     return fields
@@ -60,7 +60,7 @@ def _rename(match: MatchView, fields: Data) -> Data:
     opponent = match.names[other(read_seat(fields.get("seat")))]
     if is_same_name(read_name(fields.get("name")), opponent):
         raise Illegal(_("The other contestant has that name."))
-    # A name is right whichever decision of its match is open.
+    # A rename is valid at any point of the same match, so its prompt is not checked.
     return {**fields, "prompt": None}
 
 

@@ -1,4 +1,4 @@
-"""Getting screens onto a stage. Codes, links and keys are only ever in these answers."""
+"""Pairing and links. Codes, links and keys are sent in these responses, and never in a frame."""
 
 import ipaddress
 
@@ -21,7 +21,7 @@ _KNOWN_ADDRESS = "address"
 @require_http_methods(["GET", "POST"])
 @from_the_console
 def pairing(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
-    """The three ways to a seat, and the address that they use. A POST chooses that address."""
+    """The pairing dialog, with the address that its links use. A POST chooses that address."""
     stage = moment.stage
     if request.method == "POST":
         stage = tap(request, stage.id, access.host(request), "settings").moment.stage

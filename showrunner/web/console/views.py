@@ -33,7 +33,7 @@ View = Callable[..., HttpResponse]
 
 
 def from_the_console(view: View) -> View:
-    """For what the open console asks for, which is refused rather than sent to sign in.
+    """For the console's background requests, which get a refusal and not a redirect to sign in.
 
     The view gets the stage's `Moment` in place of its id.
     """
@@ -72,7 +72,7 @@ def stand_in(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
 
 
 def _seat_to_play(moment: stages.Moment, public: MatchView, seat: Seat) -> dict[str, Any]:
-    """Of the seat's own view only its moves are used, and those are public."""
+    """Only the legal moves are taken from the seat's own view, and those are public."""
     own = stages.screen_for(moment, seat).match
     assert own
     moves = own.moves.get(seat, ())
@@ -97,7 +97,7 @@ def stage_settings(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    """The bare address is also what a contestant who has lost the page will type."""
+    """A contestant who has lost their page will type this address, so lead them to their seat."""
     if not request.user.is_authenticated and (seats := way_back.seats(request)):
         return way_back.lead_to(seats[0]) if len(seats) == 1 else redirect("join")
     return _stages(request)

@@ -27,7 +27,7 @@ def on_air(stage: Stage) -> str:
 
 
 def risks(match: MatchView | None) -> list[str]:
-    """The options that are on though the host had to be warned of them."""
+    """The labels of the match's options that are on and have a warning."""
     if match is None:
         return []
     flags = (option for option in match.game.options if isinstance(option, Flag))
@@ -69,7 +69,7 @@ def key(
 def switch(
     label: str, action: str, on: object, shortcut: str = "", *, enabled: object = True
 ) -> SafeString:
-    """It names the state that it asks for, so two hosts who press it together agree."""
+    """Posts the wanted state, not a toggle, so two hosts who press together do not cancel out."""
     post = f"{action}?on={'false' if on else 'true'}"
     return key(label, shortcut, post=post, enabled=enabled, lit=bool(on))
 

@@ -13,7 +13,7 @@ from showrunner.web.downloads import attachment
 
 LAYOUTS = {"full": "", "lower": "?layout=lower", "green": "?chroma=00ff00"}
 
-_NOTHING = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+_EMPTY_IMAGE = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
 @login_required
@@ -34,6 +34,6 @@ def download(request: HttpRequest, stage_id: str, role: str, layout: str) -> Htt
 
 @require_safe
 def ready(request: HttpRequest, key: str) -> HttpResponse:
-    """An image, because a page of another origin can tell one from an error without reading it."""
+    """An image, since the OBS file has another origin and can only see whether an image loads."""
     access.overlay(key)
-    return HttpResponse(_NOTHING, "image/svg+xml")
+    return HttpResponse(_EMPTY_IMAGE, "image/svg+xml")

@@ -1,4 +1,4 @@
-"""The studio overlay. Its link is its key."""
+"""The studio overlay. The key in its URL is the only credential."""
 
 import re
 from functools import lru_cache
@@ -33,7 +33,7 @@ def overlay(request: HttpRequest, key: str) -> HttpResponse:
 
 @lru_cache(maxsize=8)
 def _for_the_audience(stage_id: str, moment: object, layout: str, chroma: str | None) -> str:
-    """Phones that arrive together get one drawing. A new `moment` makes another."""
+    """Phones that arrive together share one rendering. `moment` is only part of the cache key."""
     return _page(stage_id, "house", layout, chroma)
 
 

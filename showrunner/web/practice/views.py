@@ -16,9 +16,9 @@ from showrunner.web.errors import status_of
 
 GUEST_COOKIE = "showrunner_guest"
 MENU_COOKIE = "showrunner_practice"
-"""Where a player chose their game. By it, `tablet/signed_out.html` knows not to ask for a code."""
+"""The page where the player chose a game. With it, `tablet/signed_out.html` asks for no code."""
 MATCHES_A_MINUTE = 12
-"""From one address, since every match is kept in the journal."""
+"""A limit for each address, since every match is stored for good."""
 
 new_matches = throttle.Throttle(MATCHES_A_MINUTE, 60)
 
@@ -62,7 +62,7 @@ def door(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def guest(request: HttpRequest, key: str) -> HttpResponse:
     tables.check_key(key)
-    # Given with the page, so that a double tap is one guest and takes one table.
+    # Set when the page is loaded, so that a double tap is one guest and takes one table.
     cookie = request.COOKIES.get(GUEST_COOKIE) or world.key()
     if request.method == "POST":
         response = _seat(request, tables.Guest(digest(cookie), access.address_of(request), key))
@@ -83,7 +83,7 @@ def guest(request: HttpRequest, key: str) -> HttpResponse:
 def again(request: HttpRequest, stage_id: str) -> HttpResponse:
     access.speak(access.seat(stage_id, "red", request.COOKIES).stage)
     new_matches.spend(access.address_of(request))
-    tables.carry_on(stage_id)
+    tables.resume_or_rematch(stage_id)
     return HttpResponse(status=204)
 
 

@@ -52,7 +52,7 @@ def take_seat(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_safe
 def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
-    # Read first: a device that loses its seat between the two reads then sees nothing newer.
+    # Read the stage before checking the seat, so a device never sees state from after losing it.
     moment = access.stage_page(stage_id)
     try:
         seat = access.seat(stage_id, role, request.COOKIES)
@@ -60,7 +60,7 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
         return render(request, "tablet/signed_out.html", {"why": say(refusal.message)}, status=401)
     screen = stages.screen_for(moment, access.role_of(role))
     response = render(request, "tablet/page.html", frames.page_context(screen))
-    # Again, for a device that was paired under 1.0.0.
+    # Set here too, since a device that was paired under 1.0.0 lacks this cookie.
     way_back.remember(request, response, seat.device)
     return response
 
@@ -83,7 +83,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def match_rules(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
-    """With the match's own options. Only the text, to show over the seat."""
+    """The rules with this match's options, as a fragment for a dialog on the seat's page."""
     moment = access.stage_page(stage_id)
     access.seat(stage_id, role, request.COOKIES)
     match = stages.screen_for(moment, "house").match

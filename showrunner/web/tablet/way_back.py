@@ -1,7 +1,7 @@
-"""Leads a paired device back to its seat from the rest of the site, where its cookie is not sent.
+"""Redirects a paired device to its seat from other pages, to which the seat's cookie is not sent.
 
-A second cookie lists the digests that the seats have of this browser. A digest opens nothing: it
-only tells the server which seat to point to, for as long as the browser still has that seat.
+A second, site-wide cookie lists this browser's values of `Access.device`. These digests grant no
+access: they only say which seats to point to, for as long as the browser still has those seats.
 """
 
 import re
@@ -20,7 +20,7 @@ _ENTRY = re.compile(r"([0-9a-f]{64})\.([0-9a-f]{8}|)")
 
 
 def remember(request: HttpRequest, response: HttpResponse, device: str, link: str = "") -> None:
-    """With the link that paired it, which the database forgets as it is used."""
+    """Add a device to the cookie, with a hash of its pairing link, which the database erases."""
     known = _read(request)
     marked = known.pop(device, "")
     entries = [(device, _mark(link) if link else marked), *known.items()][:MOST_SEATS]
@@ -29,7 +29,7 @@ def remember(request: HttpRequest, response: HttpResponse, device: str, link: st
 
 
 def seats(request: HttpRequest) -> list[Access]:
-    """Not a practice table, which would come between a host and the sign-in page."""
+    """Leaves out practice tables, or a host who practised would be led away from signing in."""
     held = Access.objects.filter(
         device__in=_read(request), stage__closed=False, stage__for_guest=False
     )
@@ -46,7 +46,7 @@ def lead_to(seat: Access) -> HttpResponse:
 
 
 def _read(request: HttpRequest) -> dict[str, str]:
-    """Each device's digest, and the mark of its link if that is known."""
+    """Each device's digest, and the short hash of its link if that is known."""
     return dict(_ENTRY.findall(request.COOKIES.get(COOKIE, ""))[:MOST_SEATS])
 
 

@@ -44,7 +44,7 @@ class Round:
 
 
 def expected_finish(tournament: Tournament, book: Book, stages: int) -> int | None:
-    """None once it is over, and while bots set the pace."""
+    """None for a tournament that is over, or in a dry run."""
     if tournament.closed or tournament.is_dry_run or book.bracket.is_over:
         return None
     return book.finish(stages, world.now())
@@ -58,6 +58,7 @@ def of(tournament: Tournament) -> dict[str, Any]:
     ties = [tie for tie in book.bracket.ties if tie.state != "bye"]
     cues = [(p.stage.match_id, p.stage.slate, p.stage.slate_page) for p in postings]
     ends = [p.stage.match and p.stage.match.ended for p in postings]
+    shown = len(book.entries), book.attempts, cues, ends, world.now() // 60_000
     return {
         "tournament": tournament,
         "book": book,
@@ -69,10 +70,8 @@ def of(tournament: Tournament) -> dict[str, Any]:
         "finish": finish and Finish(finish),
         "matches": len(ties),
         "decided": sum(tie.is_decided for tie in ties),
-        # The page asks again with this, and is left alone while nothing on it would change.
-        "seen": digest(repr((len(book.entries), book.attempts, cues, ends, world.now() // 60_000)))[
-            :16
-        ],
+        # The page polls with this hash, and gets a 204 while it is unchanged.
+        "seen": digest(repr(shown))[:16],
     }
 
 

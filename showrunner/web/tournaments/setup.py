@@ -109,7 +109,7 @@ def _roster(lineup: forms.LineupForm, roster: list[Contestant]) -> dict[str, Any
 
 
 def _entered(book: Book, roster: list[Contestant]) -> list[Contestant]:
-    """By name, since the roster may have been imported again."""
+    """The entrants, found in the roster by name, since it may have been imported again."""
     places = Counter(entrant.name for entrant in book.entrants)
     entered = []
     for contestant in roster:

@@ -31,11 +31,8 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
     postings = tournament.postings.filter(stage__closed=False).select_related("stage")
 
     if form.is_valid():
-        caller, (verb, _colon, whom) = (
-            access.host(request),
-            request.POST.get("do", "").partition(":"),
-        )
-        stamp = request.POST.get("stamp")
+        caller, stamp = access.host(request), request.POST.get("stamp")
+        verb, _colon, whom = request.POST.get("do", "").partition(":")
         with showing_refusals(request):
             if verb == "call" and any(each.stage_id == whom for each in postings):
                 calling.next_match(whom, caller, key, stamp=stamp)

@@ -77,14 +77,14 @@ def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse
 
 @require_POST
 def next_match(request: HttpRequest, stage_id: str) -> HttpResponse:
-    """A tap, on the console or the tournament's page. It calls the pair that it named."""
+    """The Next match button of the console or the tournament's page, which names its tie."""
     caller = access.host(request)
     access.stage_page(stage_id)
     key, stamp = request.GET.get("tie"), request.GET.get("stamp")
     try:
         calling.next_match(stage_id, caller, key, request.POST.get("id"), stamp)
     except Stale:
-        # Not every change on another stage has this one drawn again.
+        # Redraw the stale button: a change on another stage does not always redraw this stage.
         with stages.changing(stage_id) as change:
             change.touch()
         raise

@@ -1,4 +1,4 @@
-// The console's dialogs. No frame redraws one, so what the host is typing stays.
+// The console's dialogs. Frames never redraw a dialog, so what the host is typing stays.
 
 const ADDRESS_EVERY_MS = 5000;
 
@@ -14,7 +14,7 @@ document.addEventListener("frame", ({ detail }) => {
   if (detail.state.phase === "finished" && state.match) {
     for (const note of document.querySelectorAll("[data-for-this-match]")) note.remove();
   }
-  // A forfeit that was being typed for one match must not land on the next.
+  // A forfeit that was being typed for one match must not be sent for the next.
   if (detail.state.match !== state.match) document.querySelector(".correction[open]")?.close();
   state = detail.state;
 });
@@ -41,7 +41,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } })
   if (elt.matches("[data-closes]")) dialog.close();
 });
 
-// Not in frames: listing the laptop's interfaces is too slow to do for each one.
+// Polled, since listing the laptop's network interfaces is too slow to do for every frame.
 async function checkAddress() {
   if (document.documentElement.dataset.link !== "up") return;
   const answer = await fetch("address").catch(() => null);
