@@ -21,7 +21,6 @@ from showrunner.engine import replay
 from showrunner.engine.chain import Entry, Event, Head
 from showrunner.engine.match import Match
 from showrunner.lib import world
-from showrunner.lib.rows import insert
 
 RECENT_ENTRIES = 24
 _CACHED_RECORDS = 256
@@ -72,9 +71,13 @@ def append(chain: str, head: Head, events: Iterable[Event], now: int) -> list[En
         entry, text = chains.link(head, event, now, world.nonce())
         head = Head(entry.seq, entry.hash)
         entries.append(entry)
-        new.append((chain, entry.seq, text, entry.hash, event.seed or ""))
+        new.append(
+            models.Entry(
+                chain=chain, seq=entry.seq, text=text, hash=entry.hash, seed=event.seed or ""
+            )
+        )
     try:
-        insert(models.Entry, ("chain", "seq", "text", "hash", "seed"), new)
+        models.Entry.objects.bulk_create(new)
     except IntegrityError:
         # Something that was never written here is in the next entry's place.
         raise _spoil(entries[0].prev, Damaged(chain, entries[0].seq)) from None

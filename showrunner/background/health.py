@@ -6,7 +6,7 @@ import time
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -41,9 +41,11 @@ def try_a_write(seconds: float, *, commit: bool = True) -> None:
     """Raises what a tap would. It leaves nothing behind. Only a commit reaches the disk."""
     from django.contrib.sessions.models import Session
 
-    with db.writing_within(seconds), connection.cursor() as cursor:
+    from showrunner.models import Stage
+
+    with db.writing_within(seconds):
         # PostgreSQL locks each table apart, and every tap needs this one.
-        cursor.execute("UPDATE showrunner_stage SET version = version WHERE 1 = 0")
+        Stage.objects.filter(id="").update(version=0)
         Session.objects.create(pk=secrets.token_hex(16), expire_date=timezone.now()).delete()
         transaction.set_rollback(not commit)
 

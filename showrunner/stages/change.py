@@ -17,7 +17,7 @@ from showrunner.engine.chain import Event, Head
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
 from showrunner.journal import Damaged, Record
-from showrunner.lib import db, rows, signals, world
+from showrunner.lib import db, signals, world
 from showrunner.models import Stage
 from showrunner.stages import arrivals, listing, outages
 
@@ -216,7 +216,7 @@ class Change:
         if self.is_timing_a_covered_seat:
             self.pause("covered")
         self.touch()
-        rows.update(Stage, self.stage.id, **self._changed())
+        self.stage.save(update_fields=self._changed())
         transaction.on_commit(partial(_announce, self.moment))
 
     def _note_in_own_trail(self, note: Command) -> bool:
@@ -284,7 +284,9 @@ def resume_after_outage(stage_id: str) -> None:
 
 
 def _moment(stage_id: str, *, lock: bool) -> Moment:
-    stage = rows.get(Stage, stage_id, lock=lock)
+    stage = (
+        (Stage.objects.select_for_update() if lock else Stage.objects).filter(id=stage_id).first()
+    )
     if stage is None:
         raise Unknown(_("There is no such stage."))
     if stage.match_id is None or not stage.head:

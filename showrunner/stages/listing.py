@@ -7,7 +7,6 @@ from games.words import _
 from showrunner import models
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.match import Match
-from showrunner.lib import rows
 
 
 def add(stage_id: str, match: Match, now: int) -> None:
@@ -37,7 +36,7 @@ def follow(before: Match, match: Match, now: int) -> None:
     if not line:
         return
     if not before.outcome:
-        rows.update(models.Match, match.id, **line)
+        models.Match.objects.filter(id=match.id).update(**line)
     elif not models.Match.objects.filter(id=match.id, sealed=False).update(**line):
         raise Illegal(
             _(
@@ -58,12 +57,12 @@ def find(stage_id: str, match_id: str | None) -> models.Match:
 
 def set_aside(line: models.Match, now: int) -> None:
     """With no winner, its tournament takes it as abandoned, and can call the pair again."""
-    ended_at = line.ended_at or to_datetime(now)
-    rows.update(models.Match, line.id, ended=line.SET_ASIDE, ended_at=ended_at, sealed=True)
+    line.ended, line.ended_at, line.sealed = line.SET_ASIDE, line.ended_at or to_datetime(now), True
+    line.save(update_fields=["ended", "ended_at", "sealed"])
 
 
 def is_sealed(match_id: str) -> bool:
-    return bool(rows.select('SELECT 1 FROM "showrunner_match" WHERE id = %s AND sealed', match_id))
+    return models.Match.objects.filter(id=match_id, sealed=True).exists()
 
 
 def _has_begun(match: Match) -> bool:

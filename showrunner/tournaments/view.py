@@ -8,14 +8,13 @@ from games.contract import AnyGame, Names
 from games.seats import Pair
 from games.words import Words, _
 from showrunner.journal import Damaged
-from showrunner.lib import rows
 from showrunner.lib.i18n import isolated, say
 from showrunner.models import Stage, upload_url
 from showrunner.tournaments import loading
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import Entrant, Tie
 from showrunner.tournaments.knockout.sheets import Sheet, sheets, tie_rows
-from showrunner.tournaments.models import Posting, Tournament
+from showrunner.tournaments.models import Tournament
 
 
 @dataclass(frozen=True)
@@ -47,15 +46,14 @@ class TournamentView:
 
     @staticmethod
     def of(stage: Stage) -> "TournamentView | DamagedTournament | None":
-        """One query for a stage that is in no tournament, and four for one that is."""
-        posted = f'SELECT tournament_id FROM "{Posting._meta.db_table}" WHERE stage_id = %s'
-        for (tournament_id,) in rows.select(posted, stage.id):
-            tournament = loading.find(tournament_id)
-            try:
-                return TournamentView(stage, tournament, loading.read(tournament))
-            except Damaged as damage:
-                return DamagedTournament(tournament, damage.message)
-        return None
+        """One query for a stage that is in no tournament, and three for one that is."""
+        tournament = Tournament.objects.filter(postings__stage=stage).first()
+        if tournament is None:
+            return None
+        try:
+            return TournamentView(stage, tournament, loading.read(tournament))
+        except Damaged as damage:
+            return DamagedTournament(tournament, damage.message)
 
     @cached_property
     def present(self) -> AnnouncedTie | None:

@@ -13,7 +13,6 @@ from games.seats import ROLES, Role
 from games.words import _
 from showrunner import accounts, stages
 from showrunner.engine.chain import digest
-from showrunner.lib import rows
 from showrunner.models import Access, Stage
 from showrunner.stages.pairing import Pairing
 from showrunner.web import throttle
@@ -21,14 +20,11 @@ from showrunner.web.errors import Unauthorised
 
 SEAT_PATH = r"play/(?P<stage_id>\w+)/(?P<role>red|blue|table)/"
 SEAT_COOKIE = "showrunner_seat"
+WAY_BACK_COOKIE = "showrunner_way_back"
 SEAT_LASTS = 30 * 24 * 3600
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{32}")
 _NOT_PAIRED = _("This device does not have the seat. Ask the host for a pairing code.")
-_SEAT = """
-    SELECT device, device_label, language FROM showrunner_access
-    JOIN showrunner_stage ON showrunner_stage.id = stage_id WHERE stage_id = %s AND role = %s
-"""
 _BROWSERS = {
     "OBS/": "OBS",
     "Edg": "Edge",
@@ -115,11 +111,9 @@ def seat(stage_id: str, role: str, cookies: Mapping[str, str]) -> Access:
 
 def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Caller:
     """The same for a tap, which from here on speaks the stage's language."""
-    for device, label, language in rows.select(_SEAT, stage_id, role):
-        if _is_paired(device, cookies):
-            translation.activate(language)
-            return stages.Caller(role, device=label)
-    raise Unauthorised(_NOT_PAIRED)
+    access = seat(stage_id, role, cookies)
+    speak(access.stage)
+    return stages.Caller(role, device=access.device_label)
 
 
 def _is_paired(device: str, cookies: Mapping[str, str]) -> bool:

@@ -38,13 +38,8 @@ BEGIN, COMMIT = ("SAVEPOINT", None), ("RELEASE", None)
 TAP = [BEGIN, ("SELECT", "stage"), ("INSERT", "entry"), ("UPDATE", "stage"), COMMIT]
 # The console then asks whether Void is still open, and whether a tournament has the next step.
 DECIDING_TAP = [*TAP[:2], ("UPDATE", "match"), *TAP[2:], ("SELECT", "match")]
-POSTING = ("SELECT", "tournaments_posting")
-TOURNAMENT = [
-    POSTING,
-    ("SELECT", "tournaments_tournament"),
-    ("SELECT", "entry"),
-    ("SELECT", "match"),
-]
+POSTING = ("SELECT", "tournaments_tournament")
+TOURNAMENT = [POSTING, ("SELECT", "entry"), ("SELECT", "match")]
 
 
 def test_every_bid_of_a_best_of_5_makes_three_queries_and_the_deciding_one_lists_the_result(

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from showrunner.web import access
-from showrunner.web.tablet import way_back
 from tests.practice.test_practice import BID
 
 PAGE = {"Accept": "text/html"}
@@ -48,11 +47,11 @@ def test_a_used_link_gives_any_other_device_nothing(stage, link, tablet):
 
 
 def test_what_points_to_a_seat_does_not_open_it(stage, tablet):
-    pointer = tablet.cookies[way_back.COOKIE].value
+    pointer = tablet.cookies[access.WAY_BACK_COOKIE].value
     assert tablet.cookies[access.SEAT_COOKIE].value not in pointer
     for value in (pointer, pointer.partition(".")[0]):
         thief = Client()
-        thief.cookies.load({way_back.COOKIE: pointer, access.SEAT_COOKIE: value})
+        thief.cookies.load({access.WAY_BACK_COOKIE: pointer, access.SEAT_COOKIE: value})
         assert thief.get(seat_of(stage, "red")).status_code == 401
 
 
@@ -75,7 +74,7 @@ def test_it_can_take_another_seat_by_code_and_each_link_then_leads_to_its_own(st
 
 
 def test_a_device_paired_under_the_first_release_learns_the_way_at_its_seat(stage, link, tablet):
-    del tablet.cookies[way_back.COOKIE]
+    del tablet.cookies[access.WAY_BACK_COOKIE]
     seat = seat_of(stage, "red")
     assert tablet.get(seat).status_code == 200
     assert tablet.get("/")["Location"] == seat
@@ -95,5 +94,5 @@ def test_a_practice_table_does_not_come_between_a_host_and_the_sign_in(console):
 
 @pytest.mark.parametrize("value", ["", ".", "-.-", "0" * 64 + ".", "é" * 99])
 def test_a_pointer_that_is_nonsense_matches_no_empty_seat(stage, client, value):
-    client.cookies[way_back.COOKIE] = value
+    client.cookies[access.WAY_BACK_COOKIE] = value
     assert "/play/" not in client.get("/join").text

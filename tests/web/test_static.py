@@ -8,7 +8,6 @@ from django.templatetags.static import static
 
 from showrunner.web.asgi.audience import is_the_audiences
 from showrunner.web.static import files, scripts, styles
-from showrunner.web.tablet import way_back
 from tests.support.static import LEFT_TO_DJANGO, get
 
 
@@ -91,7 +90,7 @@ def test_only_a_stranger_loading_the_overlay_waits_for_the_stage(stage, settings
     loading = [stage.path("house"), static("overlay/overlay.js"), "/uploads/a.webp", "/ping"]
     for cookies in ("", f"balancer=1; {settings.CSRF_COOKIE_NAME}=x"):
         assert all(is_the_audiences(path, cookies) for path in loading)
-    for name in (settings.SESSION_COOKIE_NAME, way_back.COOKIE):
+    for name in (settings.SESSION_COOKIE_NAME, access.WAY_BACK_COOKIE):
         assert not any(is_the_audiences(path, f"{name}=x") for path in loading)
     urgent = [f"{stage.path('house')}vmix.json", stage.path("red"), "/join", "/api/v1/stages"]
     assert not any(is_the_audiences(path, "") for path in urgent)

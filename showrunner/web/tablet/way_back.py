@@ -13,7 +13,6 @@ from showrunner.engine.chain import digest
 from showrunner.models import Access
 from showrunner.web import access
 
-COOKIE = "showrunner_way_back"
 MOST_SEATS = 6
 
 _ENTRY = re.compile(r"([0-9a-f]{64})\.([0-9a-f]{8}|)")
@@ -25,7 +24,7 @@ def remember(request: HttpRequest, response: HttpResponse, device: str, link: st
     marked = known.pop(device, "")
     entries = [(device, _mark(link) if link else marked), *known.items()][:MOST_SEATS]
     value = "-".join(f"{each}.{mark}" for each, mark in entries)
-    access.set_device_cookie(request, response, COOKIE, value, "/")
+    access.set_device_cookie(request, response, access.WAY_BACK_COOKIE, value, "/")
 
 
 def seats(request: HttpRequest) -> list[Access]:
@@ -47,7 +46,7 @@ def lead_to(seat: Access) -> HttpResponse:
 
 def _read(request: HttpRequest) -> dict[str, str]:
     """Each device's digest, and the short hash of its link if that is known."""
-    return dict(_ENTRY.findall(request.COOKIES.get(COOKIE, ""))[:MOST_SEATS])
+    return dict(_ENTRY.findall(request.COOKIES.get(access.WAY_BACK_COOKIE, ""))[:MOST_SEATS])
 
 
 def _mark(link: str) -> str:
