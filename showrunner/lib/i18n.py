@@ -1,10 +1,11 @@
 """The games' and the engine's words, in the language that is active."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.utils import translation
@@ -12,6 +13,9 @@ from django.utils import translation
 from games.contract import Names
 from games.seats import Pair
 from games.words import Words
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _language: ContextVar[str | None] = ContextVar("language", default=None)
 
@@ -31,12 +35,24 @@ def language() -> str:
     return _language.get() or translation.get_language() or settings.LANGUAGE_CODE
 
 
+def cache_by_language(function: Callable[P, T]) -> Callable[P, T]:
+    """`lru_cache` for a function whose result is translated."""
+
+    # Typed, because safe markup equals the same text unescaped.
+    @lru_cache(maxsize=2048, typed=True)
+    def cached(code: str, /, *args: Any, **kwargs: Any) -> T:
+        return function(*args, **kwargs)
+
+    return wraps(function)(lambda *args, **kwargs: cached(language(), *args, **kwargs))
+
+
 def say(words: Words | None) -> str:
     return words.spoken(translated) if words else ""
 
 
+@cache_by_language
 def translated(message: str) -> str:
-    return _translated(message, language())
+    return translation.gettext(message)
 
 
 def in_sentences(names: Names) -> Names:
@@ -49,8 +65,3 @@ def isolated(name: str) -> str:
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in name):
         return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
     return name
-
-
-@lru_cache(maxsize=4096)
-def _translated(message: str, code: str) -> str:
-    return translation.gettext(message)

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.templatetags.static import static
 
+from showrunner.web import access
 from showrunner.web.asgi.audience import is_the_audiences
 from showrunner.web.static import files, scripts, styles
 from tests.support.static import LEFT_TO_DJANGO, get

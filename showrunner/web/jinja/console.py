@@ -34,6 +34,7 @@ def risks(match: MatchView | None) -> list[str]:
     return [say(flag.label) for flag in flags if flag.warning and match.options[flag.name]]
 
 
+@lru_cache(maxsize=1024, typed=True)
 def key(
     label: str,
     shortcut: str = "",

@@ -32,7 +32,6 @@ from showrunner.web.jinja import (
     tablet,
     translations,
 )
-from showrunner.web.jinja.cached import Cached
 from showrunner.web.jinja.region import Region
 
 _BETWEEN_TAGS = re.compile(r">\s+<")
@@ -52,7 +51,7 @@ class Lean(Environment):
 def environment(**options: Any) -> Environment:
     # Between matches `match` is None, and `match.can.next` is then simply false.
     options |= {"undefined": ChainableUndefined, "keep_trailing_newline": True, "cache_size": -1}
-    made = Lean(extensions=[Region, Cached], **options)
+    made = Lean(extensions=[Region], **options)
     translations.install(made)
     made.globals |= {function.__name__: function for function in _FUNCTIONS}
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}

@@ -11,11 +11,12 @@ from django.utils.translation import gettext
 
 from games.seats import Seat
 from games.words import signed
-from showrunner.lib import i18n
+from showrunner.lib.i18n import cache_by_language
 
 CHIPS_A_STACK = 10
 
 
+@cache_by_language
 def card(
     number: int | None = None,
     seat: Seat | None = None,
@@ -52,9 +53,7 @@ def chips(count: int, seat: Seat | None = None) -> SafeString:
 
 def hand(seat: Seat, held: Collection[int], size: int) -> SafeString:
     """A tracker's row of the cards 1 to `size`, spent and unspent."""
-    language = i18n.language()
-    tiles = "".join(_tile(n, n in held, language) for n in range(1, size + 1))
-    return format_html('<ul class="tiles {}">{}</ul>', seat, mark_safe(tiles))
+    return _tiles(seat, tuple(held), size)
 
 
 @cache
@@ -66,6 +65,7 @@ def icon(name: str) -> SafeString:
     )
 
 
+@cache_by_language
 def mark(seat: Seat) -> SafeString:
     return format_html(
         '<span class="mark {}" role="img" aria-label="{}"></span>', seat, _seat_name(seat)
@@ -80,8 +80,16 @@ def fit(text: str) -> SafeString:
     return format_html('<span class="fit"><bdi dir="{}">{}</bdi></span>', direction, text)
 
 
+@cache_by_language
 def plate(seat: Seat, name: str, score: int | None = None, photo: str | None = None) -> SafeString:
-    return _plate(seat, name, score, photo, i18n.language())
+    return format_html(
+        '<div class="plate {}">{}{}{}{}</div>',
+        seat,
+        format_html('<img src="{}" alt="">', photo) if photo else "",
+        mark(seat),
+        fit(name),
+        format_html("<b>{}</b>", signed(score)) if isinstance(score, int) else "",
+    )
 
 
 @cache
@@ -110,7 +118,6 @@ def _card_label(number: int | None, seat: Seat | None, golden: bool) -> str:
     return (gettext("%(seat)s card %(number)s") if seat else gettext("Card %(number)s")) % values
 
 
-@cache
 def _face(number: int) -> SafeString:
     return format_html(
         '<span class="face"><b>{0}</b><i data-n="{0}"></i><i data-n="{0}"></i></span>',
@@ -118,24 +125,13 @@ def _face(number: int) -> SafeString:
     )
 
 
-# Below, `language` only keeps each cache's translations apart.
-@lru_cache(maxsize=256)
-def _plate(
-    seat: Seat, name: str, score: int | None, photo: str | None, language: str
-) -> SafeString:
-    return format_html(
-        '<div class="plate {}">{}{}{}{}</div>',
-        seat,
-        format_html('<img src="{}" alt="">', photo) if photo else "",
-        mark(seat),
-        fit(name),
-        format_html("<b>{}</b>", signed(score)) if isinstance(score, int) else "",
-    )
+@cache_by_language
+def _tiles(seat: Seat, held: tuple[int, ...], size: int) -> SafeString:
+    def tile(number: int) -> SafeString:
+        if number in held:
+            return format_html('<li class="tile">{}</li>', number)
+        label = gettext("%(number)s, spent") % {"number": number}
+        return format_html('<li class="tile spent" aria-label="{}">{}</li>', label, number)
 
-
-@cache
-def _tile(number: int, is_held: bool, language: str) -> SafeString:
-    if is_held:
-        return format_html('<li class="tile">{}</li>', number)
-    label = gettext("%(number)s, spent") % {"number": number}
-    return format_html('<li class="tile spent" aria-label="{}">{}</li>', label, number)
+    tiles = "".join(map(tile, range(1, size + 1)))
+    return format_html('<ul class="tiles {}">{}</ul>', seat, mark_safe(tiles))

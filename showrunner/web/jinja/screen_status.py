@@ -1,4 +1,4 @@
-"""How a stage's screens are, for the console. All of it is hashable, so its drawing is cached."""
+"""How a stage's screens are, for the console."""
 
 from collections import defaultdict
 from dataclasses import dataclass

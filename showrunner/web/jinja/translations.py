@@ -1,12 +1,10 @@
 """`_()` and `{% trans %}` in templates, from Django's catalogues."""
 
-from functools import lru_cache
-
 from django.utils import translation
 from jinja2 import Environment
 from markupsafe import Markup
 
-from showrunner.lib.i18n import language, translated
+from showrunner.lib.i18n import cache_by_language, translated
 
 
 def install(environment: Environment) -> None:
@@ -19,9 +17,9 @@ def install(environment: Environment) -> None:
 
 def gettext(message: str, /, **values: object) -> Markup:
     """A message may hold markup. Its values stay text."""
-    return Markup(translated(message)) % values if values else _whole(message, language())
+    return Markup(translated(message)) % values if values else _without_values(message)
 
 
-@lru_cache(maxsize=2048)
-def _whole(message: str, code: str) -> Markup:
+@cache_by_language
+def _without_values(message: str) -> Markup:
     return Markup(translated(message)) % {}

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
@@ -80,10 +79,10 @@ def _match(screen: Screen, match: MatchView) -> dict[str, Any]:
 def _host(screen: Screen) -> dict[str, Any]:
     if screen.role != "host":
         return {}
-    match, language = screen.match, i18n.language()
+    match = screen.match
     recent = reversed(screen.recent[-LIVE_LINES:])
     return {
-        "trail": [_line(each, match.game.name, match.names, language) for each in recent if match],
+        "trail": [_line(each, match.game.name, match.names) for each in recent if match],
         "damage": screen.damage,
         "screens": presence.screens(screen.stage.id),
         "viewers": presence.viewers(screen.stage.id),
@@ -91,8 +90,8 @@ def _host(screen: Screen) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=1024)
-def _line(entry: Entry, game: str, names: Pair[str], language: str) -> LiveLine:
+@i18n.cache_by_language
+def _line(entry: Entry, game: str, names: Pair[str]) -> LiveLine:
     if entry.kind == "note":
         text = say(notes.tell(entry))
     else:
