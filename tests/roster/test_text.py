@@ -135,7 +135,7 @@ def test_what_is_not_a_seed_is_refused(seed):
         ('Ana\n"Bo\nCy', 'Row 2, “"Bo”: A quotation mark is not closed'),
         ("Name,Email\nAna,\n,bo@example.org", "Row 3, “bo@example.org”: name may not be empty"),
         ('Name,Seed\n"Ana\nBo",1', "Row 2, “Ana Bo”: The cell holds a line break"),
-        ("Ana\nB\x1bo", "Row 2, “B o”: name may not hold a control character"),
+        ("Ana\nB\x1bo" + "\nCy" * 40, "Row 2, “B o”: name may not hold a control character"),
         ("Ana\n" + "o" * 81, "name may be at most 80 characters"),
         ("Name,Seed\n" + "Ana,x\n" * 8, "Further rows with a fault: 3."),
         ("<!DOCTYPE html><p>Sign in", "That is a document"),
