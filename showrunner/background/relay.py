@@ -20,6 +20,7 @@ RELAYED = {
     signals.stage_changed: "stage_changed",
     signals.tap_waiting: "tap_waiting",
     signals.screens_reported: "screens_reported",
+    signals.tournament_redrawn: "tournament_redrawn",
     signals.worker_pulse: "worker_pulse",
     signals.solver_failed: "solver_failed",
 }

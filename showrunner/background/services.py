@@ -10,7 +10,6 @@ from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.relay import Relay
 from showrunner.background.sweep import Sweep
 from showrunner.stages import solvers
-from showrunner.tournaments.upkeep import Steward
 
 
 @contextmanager
@@ -22,14 +21,12 @@ def running(*, has_worker: bool) -> Iterator[None]:
     if not is_server:
         # A server does this when it sees a match with a bot. A worker hears only ids.
         solvers.warm_up()
-    heartbeat, sweep, steward = Heartbeat(is_server), Sweep(has_worker), Steward()
+    heartbeat, sweep = Heartbeat(is_server), Sweep(has_worker)
     heartbeat.start()
     sweep.start()
-    steward.start()
     try:
         yield
     finally:
-        steward.stop()
         sweep.stop()
         heartbeat.stop()
         solvers.stop()

@@ -21,6 +21,7 @@ from showrunner.background import health, heartbeat, solver_jobs, tasks
 from showrunner.lib import db, signals, world
 from showrunner.models import Stage
 from showrunner.stages import solvers
+from showrunner.tournaments import upkeep
 
 EVERY_MS = 250
 AHEAD_MS = 500
@@ -30,6 +31,7 @@ RELAY_MS = 30
 """How long news of a last-moment tap has to reach a worker in another process."""
 THINKING_MS = 500
 PULSE_MS = 1000
+UPKEEP_MS = 500
 ODDS_KEEP_MS = 10_000
 """Nothing asks for odds again while a position stands, so that task is worth sending late."""
 
@@ -66,6 +68,7 @@ class Sweep(threading.Thread):
         )
         self._nudge = threading.Event()
         self._is_stopping = False
+        self._upkeep_at = 0
         self._sent: dict[tuple[object, ...], int] = {}
         self._sent_lock = threading.Lock()
         # A broker that hangs must not hold up the sweep itself.
@@ -84,6 +87,8 @@ class Sweep(threading.Thread):
             except DatabaseError as error:
                 if self._database.begins(str(error).partition("\n")[0]):
                     _drop_pooled_connections()
+            except Exception:
+                logger.exception("A sweep failed.")
             if health.worker_is_alive():
                 self._worker.ends()
             else:
@@ -118,6 +123,10 @@ class Sweep(threading.Thread):
                 self._see_to(stage_id, deadline + grace, tasks.expire, stages.expire)
             if bot_due is not None and bot_due <= soon + THINKING_MS:
                 self._see_to(stage_id, bot_due, tasks.move_bots, solver_jobs.move_bots, THINKING_MS)
+        if now >= self._upkeep_at:
+            self._upkeep_at = now + UPKEEP_MS
+            for stage_id in upkeep.stages_due():
+                self._see_to(stage_id, now, tasks.tournament_upkeep, upkeep.run)
 
     def _see_to(
         self, stage_id: str, due: int, task: Any, itself: Callable[[str], None], early: int = 0

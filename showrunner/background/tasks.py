@@ -11,6 +11,7 @@ from showrunner import stages
 from showrunner.background import solver_jobs
 from showrunner.celery import app
 from showrunner.lib import db, signals
+from showrunner.tournaments import upkeep
 
 
 def task(function: Callable[..., None]) -> Any:
@@ -36,6 +37,11 @@ def move_bots(stage_id: str) -> None:
 @task
 def work_out_odds(stage_id: str) -> None:
     solver_jobs.work_out_odds(stage_id)
+
+
+@task
+def tournament_upkeep(stage_id: str) -> None:
+    upkeep.run(stage_id)
 
 
 @task

@@ -13,5 +13,6 @@ stage_changed = Signal()  # stage_id; and optionally moment, which saves reading
 odds_wanted = Signal()  # stage_id, prompt
 tap_waiting = Signal()  # stage_id, tap, arrived (None once the tap has been answered)
 screens_reported = Signal()  # process, screens, viewers
+tournament_redrawn = Signal()  # stage_id, progress
 worker_pulse = Signal()
 solver_failed = Signal()

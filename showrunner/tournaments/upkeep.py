@@ -1,100 +1,91 @@
-"""What a tournament does by itself. All of it is found in the database, so a crash loses none.
+"""What a tournament does by itself, for one stage at a time. The sweep sends it as a task.
 
-It keeps each stage's screens current with the others' results, takes seats back from
-contestants' own phones, and runs dry runs. It has a thread of its own, so no clock waits for it.
+It redraws the other stages after a result, signs contestants' phones out, and calls a dry run's
+matches. What is due is read from the database, so a crash loses nothing and a repeat is harmless.
 """
 
-import logging
-import threading
 from contextlib import suppress
-from datetime import datetime
+from typing import Any
 
-from django.db import Error as DatabaseError
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.dispatch import receiver
 
 from games.refusals import Illegal
 from showrunner import stages
 from showrunner.engine.clock import to_datetime, to_ms
-from showrunner.journal import Damaged
-from showrunner.lib import db, world
+from showrunner.lib import signals, world
+from showrunner.models import Match
 from showrunner.stages.change import SYSTEM
 from showrunner.tournaments import calling, loading
 from showrunner.tournaments.editing import editing
 from showrunner.tournaments.models import Booking, Posting
 
-EVERY_MS = 500
 REVEAL_MS = 4000
 """A result reaches other stages' screens only when its own has had time to show the cards."""
 FAREWELL_MS = 20_000
 """How long a phone keeps the final screen."""
 DRY_RUN_PAUSE_MS = 1500
 
-logger = logging.getLogger(__name__)
+_POSTINGS = Posting.objects.select_related("tournament", "stage__match").order_by("stage__name")
+
+_redrawn_for: dict[str, str] = {}
+"""By stage: its `_progress` at the last redraw, by any process. A restart costs one more redraw."""
 
 
-class Steward(threading.Thread):
-    def __init__(self) -> None:
-        super().__init__(name="steward", daemon=True)
-        self._stopping = threading.Event()
-        self._seen: dict[str, object] = {}
+def stages_due() -> list[str]:
+    due = [each.stage_id for each in _POSTINGS.all() if _needs_redraw(each) or _can_call(each)]
+    return [*due, *_stages_to_vacate().exclude(match__stage__in=due)]
 
-    def run(self) -> None:
-        while not self._stopping.wait(EVERY_MS / 1000):
-            try:
-                self.once()
-            except DatabaseError as error:
-                logger.debug("The tournaments cannot reach the database: %s", error)
-            except Exception:
-                logger.exception("A tournament could not be moved on.")
 
-    def stop(self) -> None:
-        self._stopping.set()
-        self.join()
-
-    @db.job
-    def once(self) -> None:
-        _take_seats_back()
-        postings = Posting.objects.select_related("tournament", "stage__match")
-        for posting in postings.order_by("stage__name"):
-            # The host may close or reset the tournament at any moment.
-            with suppress(Illegal):
-                self._spread_the_news(posting)
-                if posting.tournament.is_dry_run and not posting.stage.closed:
-                    _run_dry(posting)
-
-    def _spread_the_news(self, posting: Posting) -> None:
-        stage = posting.stage
-        match = stage.match
-        started_at, ended_at = (match.started_at, match.ended_at) if match else (None, None)
-        news = stage.match_id, started_at, ended_at
-        if self._seen.get(stage.id) != news and (not ended_at or _ago(ended_at) >= REVEAL_MS):
-            # An empty change withdraws any stale lobby, and has every stage drawn again.
-            with suppress(Damaged), editing(posting.tournament_id, SYSTEM):
+def run(stage_id: str) -> None:
+    if stage_id in _stages_to_vacate():
+        with stages.changing(stage_id) as change:
+            calling.vacate(change)
+    if posting := _POSTINGS.filter(stage=stage_id).first():
+        if progress := _progress(posting.stage.match):
+            # An empty edit withdraws any stale lobby, and redraws every stage.
+            with suppress(Illegal), editing(posting.tournament_id, SYSTEM):
                 pass
-            self._seen[stage.id] = news
+            signals.tournament_redrawn.send(None, stage_id=stage_id, progress=progress)
+        if _can_call(posting):
+            # The host may close or reset the tournament at any moment.
+            with suppress(Illegal), editing(posting.tournament_id, SYSTEM) as edit:
+                if edit.tournament.is_dry_run:
+                    calling.call(edit, stage_id)
 
 
-def _take_seats_back() -> None:
-    """The two of a drawn match keep theirs, since they play again."""
+@receiver(signals.tournament_redrawn)
+def _note_redraw(stage_id: str, progress: str, **kwargs: Any) -> None:
+    _redrawn_for[stage_id] = progress
+
+
+def _progress(match: Match | None) -> str | None:
+    """What other stages show of a match. None while its result is still being revealed."""
+    if match and match.ended_at and world.now() - to_ms(match.ended_at) < REVEAL_MS:
+        return None
+    return f"{match.id} {match.started_at} {match.ended_at}" if match else "no match"
+
+
+def _needs_redraw(posting: Posting) -> bool:
+    return _progress(posting.stage.match) not in (None, _redrawn_for.get(posting.stage_id))
+
+
+def _can_call(posting: Posting) -> bool:
+    """Whether a dry run has a match to call to this stage now."""
+    stage, match = posting.stage, posting.stage.match
+    if not posting.tournament.is_dry_run or stage.closed:
+        return False
+    if match and (not match.ended_at or world.now() - to_ms(match.ended_at) < DRY_RUN_PAUSE_MS):
+        return False
+    with suppress(Illegal):  # the match's record or the tournament's is damaged
+        stages.look(stage.id).refuse_if_damaged()
+        return bool(loading.read(posting.tournament).bracket.queue(stage.id))
+    return False
+
+
+def _stages_to_vacate() -> QuerySet[Booking, Any]:
+    """After a draw the phones keep their seats, since the same two play again."""
     due = Booking.objects.unvacated().filter(
         match__ended_at__lte=to_datetime(world.now() - FAREWELL_MS), match__stage__match=F("match")
     )
-    for stage_id in due.exclude(match__winner="draw").values_list("match__stage_id", flat=True):
-        with stages.changing(stage_id) as change:
-            calling.vacate(change)
-
-
-def _run_dry(posting: Posting) -> None:
-    stage, match = posting.stage, posting.stage.match
-    if match and (match.ended_at is None or _ago(match.ended_at) < DRY_RUN_PAUSE_MS):
-        return
-    stages.look(stage.id).refuse_if_damaged()
-    bracket = loading.read(posting.tournament).bracket
-    if bracket.queue(stage.id):
-        with editing(posting.tournament_id, SYSTEM) as edit:
-            if edit.tournament.is_dry_run:
-                calling.call(edit, stage.id)
-
-
-def _ago(moment: datetime) -> int:
-    return world.now() - to_ms(moment)
+    return due.exclude(match__winner="draw").values_list("match__stage_id", flat=True)

@@ -7,7 +7,7 @@ from games.contract import Outcome
 from showrunner import journal, stages
 from showrunner.models import Match
 from showrunner.roster.models import Contestant
-from showrunner.tournaments import loading, running
+from showrunner.tournaments import loading, running, upkeep
 from showrunner.tournaments.knockout.plans import Plan
 
 HOST = stages.Caller("host", by="host")
@@ -117,3 +117,9 @@ def row_of(view):
 
 def refusal(answer):
     return answer.ok(409)["error"]["message"]
+
+
+def keep_up():
+    """What one sweep and its tasks do for the tournaments."""
+    for stage_id in upkeep.stages_due():
+        upkeep.run(stage_id)

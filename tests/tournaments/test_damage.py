@@ -6,10 +6,9 @@ from showrunner import journal, stages
 from showrunner.models import Access, Match
 from showrunner.stages import pairing
 from showrunner.tournaments import loading, rulings, running
-from showrunner.tournaments.upkeep import Steward
 from showrunner.web.sockets.frames import TEMPLATES, Frame
 from tests.support.damage import IN_ANY_CHAIN, damage, damage_match
-from tests.tournaments.evenings import Evening, refusal
+from tests.tournaments.evenings import Evening, keep_up, refusal
 
 
 def damaged_in_play(cup):
@@ -55,7 +54,7 @@ def test_a_damaged_lobby_gives_way_to_a_walkover(evening):
     assert cup.next()["billing"]["tie"] == "4.2"
 
 
-@pytest.mark.parametrize("then", ["another pair", "a friendly", "the steward"])
+@pytest.mark.parametrize("then", ["another pair", "a friendly", "upkeep"])
 def test_contestants_own_phones_never_see_the_next_match(evening, time, then):
     cup = evening(4, own_phones=True)
     cup.next()
@@ -70,19 +69,18 @@ def test_contestants_own_phones_never_see_the_next_match(evening, time, then):
         cup.stage.set_up()
     else:
         time.passes(21)
-        Steward().once()
+        keep_up()
     assert not red.get().device
 
 
 def test_a_dry_run_goes_on_elsewhere_and_can_be_reset(evening, time):
     cup = evening(8, stages=2)
     cup.do(running.begin_dry_run)
-    steward = Steward()
-    steward.once()
+    keep_up()
     damage_match(cup.stage.view()["match"])
     first = cup.stages[1].do("host", "forfeit", seat="red")["match"]
     time.passes(5)
-    steward.once()
+    keep_up()
     assert cup.stages[1].view()["match"] != first
     cup.do(running.reset)
     assert cup.win()["purpose"] == "match"
@@ -97,7 +95,7 @@ def test_a_damaged_tournament_is_named_and_set_aside(api, evening, console, time
     damage(chain, how)
     head = journal.head_of(chain)
     time.passes(5)
-    Steward().once()
+    keep_up()
     for role in TEMPLATES:
         assert Frame(stages.screen_for(stages.look(cup.stage.id), role)).regions
     assert "damaged" in refusal(cup.ask_next())

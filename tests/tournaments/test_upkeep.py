@@ -1,16 +1,14 @@
-"""Each round is a new steward's, as after a crash, unless a test says otherwise."""
-
 import pytest
 
 from games.refusals import Illegal, Refusal
 from showrunner import stages
+from showrunner.background import health, heartbeat, sweep, tasks
 from showrunner.models import Access, Match, Stage
 from showrunner.roster.models import Contestant
 from showrunner.stages import pairing
-from showrunner.tournaments import rulings, running
-from showrunner.tournaments.upkeep import Steward
+from showrunner.tournaments import rulings, running, upkeep
 from showrunner.web import access
-from tests.tournaments.evenings import ONE_ROUND, draw, setup_of
+from tests.tournaments.evenings import ONE_ROUND, draw, keep_up, setup_of
 
 
 def pair(stage, role="red"):
@@ -29,8 +27,10 @@ def pair(stage, role="red"):
 
 
 def after(time, seconds):
+    """As after a restart, which forgets what has been redrawn."""
     time.passes(seconds)
-    Steward().once()
+    upkeep._redrawn_for.clear()
+    keep_up()
 
 
 def test_a_stages_tablets_stay_paired_from_match_to_match(evening, time):
@@ -128,18 +128,72 @@ def test_phones_keep_their_seats_for_the_replay_of_a_draw(evening, time):
 
 
 def test_a_result_reaches_the_other_stage_once_its_cards_have_been_shown(evening, time):
-    cup, steward = evening(4, stages=2), Steward()
+    cup = evening(4, stages=2)
     cup.next()
-    steward.once()
+    keep_up()
     other = Stage.objects.filter(id=cup.stages[1].id).values_list("version", flat=True)
     version = other.get()
     cup.stage.do("host", "forfeit", seat="red")
     versions = []
     for seconds in (3, 1, 60):
         time.passes(seconds)
-        steward.once()
+        keep_up()
         versions.append(other.get() - version)
     assert versions == [0, 1, 1]
+
+
+def test_a_late_or_repeated_task_gives_no_result_away(evening, time):
+    cup = evening(4, stages=2)
+    cup.next()
+    cup.stage.do("host", "forfeit", seat="red")
+    version = cup.stages[1].view()["version"]
+    time.passes(3)
+    tasks.tournament_upkeep(cup.stage.id)
+    assert cup.stages[1].view()["version"] == version
+
+
+@pytest.fixture
+def sweeps(monkeypatch, time):
+    """Gives a function that sweeps half a second later, and returns the stages sent for upkeep."""
+    monkeypatch.setattr(heartbeat, "is_listening", lambda: True)
+    sweeper, sent = sweep.Sweep(has_worker=False), []
+    monkeypatch.setattr(sweeper, "_send", lambda task, args, *_, **__: sent.append((task, *args)))
+
+    def once():
+        sent.clear()
+        time.passes(sweep.UPKEEP_MS / 1000)
+        sweeper.once()
+        return [stage_id for task, stage_id in sent if task is tasks.tournament_upkeep]
+
+    return once
+
+
+def test_the_sweep_sends_upkeep_until_a_worker_has_done_it_and_then_none(evening, sweeps):
+    assert sweeps() == []
+    cup = evening(4)
+    assert sweeps() == sweeps() == [cup.stage.id]
+    tasks.tournament_upkeep(cup.stage.id)
+    assert sweeps() == []
+    cup.next()
+    assert sweeps() == [cup.stage.id]
+
+
+def test_with_no_worker_the_sweep_calls_a_dry_run_s_match_itself(evening, sweeps, monkeypatch):
+    monkeypatch.setattr(health, "worker_is_alive", lambda: False)
+    cup = evening(4)
+    cup.do(running.begin_dry_run)
+    assert sweeps() == []
+    assert setup_of(cup.stage.view()).purpose == "practice"
+
+
+def test_a_dry_run_s_stage_with_nothing_to_call_needs_no_task(evening, time):
+    cup = evening(2, stages=2)
+    cup.do(running.begin_dry_run)
+    for _ in range(3):
+        tasks.tournament_upkeep(cup.stage.id)
+    tasks.tournament_upkeep(cup.stages[1].id)
+    assert Match.objects.count() == 1
+    assert upkeep.stages_due() == []
 
 
 def test_a_lobby_is_withdrawn_when_another_stage_voids_what_it_rests_on(evening, time):
