@@ -1,4 +1,4 @@
-"""The keys of the host's desk, and its other small parts."""
+"""The keys of the desk, and the console's other small parts."""
 
 from functools import lru_cache
 
@@ -12,6 +12,8 @@ from showrunner.accounts import FIRST_HOST
 from showrunner.engine.view import MatchView
 from showrunner.lib.i18n import say
 from showrunner.models import Stage
+from showrunner.stages.slates import Slate
+from showrunner.stages.switches import SWITCHES
 from showrunner.web.sockets.context import LiveLine
 
 
@@ -75,9 +77,18 @@ def switch(
     return key(label, shortcut, post=post, enabled=enabled, lit=bool(on))
 
 
-def slate(label: str, shortcut: str, name: str, on_air: str, opens: str = "") -> SafeString:
-    post = "" if opens else f"slate?name={name}"
-    return key(label, shortcut, post=post, opens=opens, lit=name == on_air, kind="slate-key")
+def switch_keys(stage: Stage, bank: str) -> list[SafeString]:
+    return [
+        switch(say(each.label), each.name, getattr(stage, each.field), each.shortcut)
+        for each in SWITCHES.values()
+        if each.bank == bank
+    ]
+
+
+def slate_key(slate: Slate, stage: Stage) -> SafeString:
+    post, opens = ("", slate.name) if slate.is_timed else (f"slate?name={slate.name}", "")
+    lit = slate.name == on_air(stage)
+    return key(say(slate.label), slate.shortcut, post=post, opens=opens, lit=lit, kind="slate-key")
 
 
 def trail_lines(lines: list[LiveLine]) -> SafeString:

@@ -20,6 +20,8 @@ from games import catalogue, words
 from games.contract import AnyGame
 from showrunner.lib import i18n
 from showrunner.stages import branding
+from showrunner.stages.slates import SLATES
+from showrunner.stages.switches import SWITCHES
 from showrunner.tournaments.knockout import bracket, sheets
 from showrunner.tournaments.view import TournamentView
 from showrunner.web import inline
@@ -55,6 +57,7 @@ def environment(**options: Any) -> Environment:
     translations.install(made)
     made.globals |= {function.__name__: function for function in _FUNCTIONS}
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
+    made.globals |= {"SLATES": SLATES, "SWITCHES": SWITCHES}
     made.filters |= {function.__name__: function for function in _FILTERS}
     return made
 
@@ -101,7 +104,8 @@ _FUNCTIONS = (
     ),
     *(graphics.card, graphics.chips, graphics.fit, graphics.hand, graphics.icon, graphics.mark),
     *(graphics.moment, graphics.plate, graphics.qr, charts.story_chart),
-    *(console.key, console.slate, console.switch, console.trail_lines, screen_status.screen_status),
+    *(console.key, console.slate_key, console.switch, console.switch_keys, console.trail_lines),
+    screen_status.screen_status,
 )
 _FILTERS = (
     *(date, json_script, spaceless, i18n.say, i18n.isolated, words.signed, branding.legible),
