@@ -39,7 +39,7 @@ def new_worker() -> Any:
 
 
 def stop_worker() -> None:
-    """After the task in hand. Celery would take a KeyboardInterrupt for that task's own error."""
+    """Stops after the current task. Celery would treat a KeyboardInterrupt as that task's error."""
     state.should_stop = 0
 
 

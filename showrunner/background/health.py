@@ -1,4 +1,4 @@
-"""Whether each part that the show rests on is working."""
+"""Whether the database, the disk, Redis and the worker are working."""
 
 import secrets
 import shutil
@@ -32,19 +32,19 @@ def worker_is_alive() -> bool:
 
 
 def parts() -> dict[str, bool]:
-    """The show cannot be run without any one of these. Without a worker it can: the sweep acts."""
+    """The parts that a show needs. A worker is not one of them, since the sweep steps in."""
     found = {"database": _database_takes_writes(), "disk": _disk_has_room()}
     return {**found, "redis": redis_answers()} if settings.REDIS_URL else found
 
 
 def try_a_write(seconds: float, *, commit: bool = True) -> None:
-    """Raises what a tap would. It leaves nothing behind. Only a commit reaches the disk."""
+    """Raises the database error that a tap would, and stores nothing. A commit tests the disk."""
     from django.contrib.sessions.models import Session
 
     from showrunner.models import Stage
 
     with db.writing_within(seconds):
-        # PostgreSQL locks each table apart, and every tap needs this one.
+        # PostgreSQL locks each table separately, and every tap writes to the stage table.
         Stage.objects.filter(id="").update(version=0)
         Session.objects.create(pk=secrets.token_hex(16), expire_date=timezone.now()).delete()
         transaction.set_rollback(not commit)
@@ -63,7 +63,7 @@ def redis_answers() -> bool:
 
 
 def _database_takes_writes() -> bool:
-    """Anyone may ask, and taps wait for a commit, so one that succeeds is not soon repeated."""
+    """Commits at most once a second, because /healthz is public and a commit delays taps."""
     global _last_commit
     commit = time.monotonic() - _last_commit >= COMMIT_EVERY_SECONDS
     try:

@@ -1,4 +1,4 @@
-"""Records that a server is taking taps, and pauses the clocks when it finds that none was."""
+"""Records that a server is taking taps, and pauses the clocks after a time when none was."""
 
 import logging
 import threading
@@ -15,7 +15,7 @@ from showrunner.stages import arrivals, outages
 
 EVERY_MS = 400
 TAPS_FIRST_MS = 1000
-"""After an outage, how long taps that waited through it have to be stored before the pause."""
+"""After an outage, how long waiting taps are given to be stored before the clocks pause."""
 RESUME_MS = 2000
 """How long practice stays paused after an outage, so that its tablet can reconnect."""
 
@@ -25,7 +25,7 @@ _turned_at: int | None = None
 
 
 def loop_turned() -> None:
-    """The event loop calls this often, once it is listening. Without it nobody can tap."""
+    """Called often by the listening event loop, to show that it can take taps."""
     global _turned_at
     if _turned_at is None:
         outages.saw_a_server(world.now())
@@ -37,7 +37,7 @@ def is_listening() -> bool:
 
 
 class Heartbeat(threading.Thread):
-    """A worker has one too, which only keeps time with the servers."""
+    """In a worker it stores no beats, and only sets `world.now()` by the servers' beats."""
 
     def __init__(self, is_server: bool) -> None:
         super().__init__(name="heartbeat", daemon=True)
@@ -49,7 +49,7 @@ class Heartbeat(threading.Thread):
         """Returns once every clock that was left running is paused, however short the outage."""
         outages.saw_a_server(0)
         if self._is_server:
-            self._take_over()
+            self._recover_from_restart()
         self.once()
         super().start()
 
@@ -58,7 +58,7 @@ class Heartbeat(threading.Thread):
             try:
                 self.once()
             except DatabaseError as error:
-                # The sweep reports the fault. If it lasts, the missing beats make it an outage.
+                # The sweep reports the fault. If the fault lasts, missed beats make an outage.
                 logger.debug("A heartbeat was not stored: %s", error)
             except Exception:
                 logger.exception("A heartbeat failed.")
@@ -71,7 +71,7 @@ class Heartbeat(threading.Thread):
     @db.job
     def once(self) -> None:
         if not self._is_server:
-            _keep_time_with(models.Heartbeat.objects.first())
+            _sync_time_with(models.Heartbeat.objects.first())
         elif _turned_at is not None:
             now = world.now()
             if (began := outages.began(now)) is not None:
@@ -88,7 +88,7 @@ class Heartbeat(threading.Thread):
             self._stopping.wait(0.02)
 
     def _resume_practice(self) -> None:
-        """Nobody is there to press Resume."""
+        """Practice has no host to press Resume after an outage."""
         if self._resume_at is not None:
             if world.now() < self._resume_at:
                 return
@@ -103,22 +103,24 @@ class Heartbeat(threading.Thread):
                     stages.resume_after_outage(stage_id)
         self._resume_at = world.now() + RESUME_MS
 
-    def _take_over(self) -> None:
+    def _recover_from_restart(self) -> None:
         last = models.Heartbeat.objects.first()
-        if last and _may_have_company():
-            _keep_time_with(last)
+        if last and _may_have_other_servers():
+            _sync_time_with(last)
         if last and last.at > world.now() + outages.AWAY_MS:
-            # The time of day was set back. A bot, and the next beat, would wait for it to catch up.
+            # The time of day was set back. Bots and beats would stall until it caught up.
             if _anything_is_timed():
                 world.set_now(last.at)
             else:
                 with db.writing():
                     models.Heartbeat.objects.all().delete()
-        if _anything_is_timed() and not (last and _may_have_company() and self._is_followed(last)):
+        if _anything_is_timed() and not (
+            last and _may_have_other_servers() and self._another_beat_follows(last)
+        ):
             _pause_every_clock(last.at if last else 0)
 
-    def _is_followed(self, last: models.Heartbeat) -> bool:
-        """Whether another server goes on beating, or that beat was this one's before a restart."""
+    def _another_beat_follows(self, last: models.Heartbeat) -> bool:
+        """False if no beat follows `last`, which may be this server's own from before a restart."""
         while world.now() - last.at <= outages.AWAY_MS:
             if models.Heartbeat.objects.filter(at__gt=last.at).exists():
                 return True
@@ -127,8 +129,8 @@ class Heartbeat(threading.Thread):
 
 
 def _beat(at: int) -> None:
-    # On one laptop nobody else reads it, and an idle show need not write to the disk.
-    if _may_have_company() or _anything_is_timed():
+    # On SQLite no other server reads the beat, and an idle show need not write to the disk.
+    if _may_have_other_servers() or _anything_is_timed():
         beat = {"at": at, "skew_ms": world.now() - world.time_of_day()}
         beats = models.Heartbeat.objects
         with db.writing():
@@ -138,7 +140,7 @@ def _beat(at: int) -> None:
     outages.saw_a_server(at)
 
 
-def _may_have_company() -> bool:
+def _may_have_other_servers() -> bool:
     return connection.vendor != "sqlite"
 
 
@@ -147,8 +149,8 @@ def _anything_is_timed() -> bool:
     return models.Stage.objects.filter(timed).exists()
 
 
-def _keep_time_with(beat: models.Heartbeat | None) -> None:
-    """Processes that began before and after the time of day was set must agree on the time."""
+def _sync_time_with(beat: models.Heartbeat | None) -> None:
+    """Processes that started either side of a change to the system clock must agree on the time."""
     if beat:
         theirs = world.time_of_day() + beat.skew_ms
         if abs(theirs - beat.at) <= outages.AWAY_MS < abs(theirs - world.now()):

@@ -55,7 +55,7 @@ class Relay(threading.Thread):
     async def _repeat_waiting_taps(self) -> None:
         while True:
             await asyncio.sleep(arrivals.LAPSES_MS / 4000)
-            for tap in arrivals.in_hand():
+            for tap in arrivals.local_taps():
                 self._forward(signals.tap_waiting, None, **tap)
 
     def _forward(self, signal: Signal, sender: object, **kwargs: Any) -> None:

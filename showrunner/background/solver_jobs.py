@@ -24,7 +24,7 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 _acting = ThreadPoolExecutor(2, "acting")
-_in_hand: set[tuple[str, ...]] = set()
+_running: set[tuple[str, ...]] = set()
 _odds_wanted_again: set[str] = set()
 _lock = threading.RLock()
 
@@ -38,7 +38,7 @@ def move_bots(stage_id: str) -> None:
         level, moves = match.setup.contestants[seat].bot, match.prompt.moves[seat]
         assert level
         view = match.rules.view(match.state, seat)
-        think = partial(
+        solve = partial(
             solvers.bot_move,
             match.game.name,
             view,
@@ -47,42 +47,42 @@ def move_bots(stage_id: str) -> None:
             level,
             is_practice=moment.stage.for_guest,
         )
-        # It thinks early and moves on time, so its pause says nothing of how hard the choice was.
+        # Solved early and played when due, so the bot's delay reveals nothing about its cards.
         act = partial(_move, stage_id, seat, match.prompt_id, due, moves[0])
-        _start((match.prompt_id, seat, str(due)), think, act, not_before=due)
+        _start((match.prompt_id, seat, str(due)), solve, act, not_before=due)
 
 
 def work_out_odds(stage_id: str) -> None:
-    """One position at a time for a stage, and then the latest: fast play skips those between."""
+    """One job at a time for a stage. The next job takes the latest position, skipping others."""
     match = stages.screen_for(stages.look(stage_id), "house").match
     if match and has_odds(match) and not models.Odds.objects.filter(prompt=match.prompt).exists():
-        think = partial(solvers.odds, match.game.name, match.table)
+        solve = partial(solvers.odds, match.game.name, match.table)
         with _lock:
-            if not _start(("odds", stage_id), think, partial(_keep_odds, stage_id, match)):
+            if not _start(("odds", stage_id), solve, partial(_keep_odds, stage_id, match)):
                 _odds_wanted_again.add(stage_id)
 
 
 def _move(
-    stage_id: str, seat: Seat, prompt: str, due: int, fallback: Move, thought: Future[Move]
+    stage_id: str, seat: Seat, prompt: str, due: int, fallback: Move, future: Future[Move]
 ) -> None:
     try:
-        move = thought.result()
+        move = future.result()
     except CancelledError:
         raise
     except Exception:
         logger.exception("A bot failed, so it makes the first move that it is offered.")
         solvers.report_failure()
         move = fallback
-    # After a pause the decision is the same, but the bot's wait has begun again.
+    # A pause keeps the prompt but moves `bot_due`, and the bot must wait for the new time.
     if models.Stage.objects.filter(id=stage_id, bot_due=due).exists():
         with suppress(Illegal):
             args = {**move.fields(), "prompt": prompt}
             stages.submit(stage_id, stages.Caller(seat, by="bot"), move.type, args)
 
 
-def _keep_odds(stage_id: str, match: MatchView, thought: Future[Odds]) -> None:
+def _keep_odds(stage_id: str, match: MatchView, future: Future[Odds]) -> None:
     try:
-        odds = vars(thought.result())
+        odds = vars(future.result())
         row = models.Odds(match_id=match.id, prompt=match.prompt, turn=match.turn, **odds)
         with db.writing():
             models.Odds.objects.bulk_create([row], ignore_conflicts=True)
@@ -95,23 +95,23 @@ def _keep_odds(stage_id: str, match: MatchView, thought: Future[Odds]) -> None:
 
 def _start(
     key: tuple[str, ...],
-    think: Callable[[], Future[T]],
+    solve: Callable[[], Future[T]],
     act: Callable[[Future[T]], None],
     not_before: int = 0,
 ) -> bool:
-    """False if that thought is in hand already."""
+    """False if a job with that key is already running."""
     with _lock:
-        if key in _in_hand:
+        if key in _running:
             return False
-        thought = think()
-        _in_hand.add(key)
+        future = solve()
+        _running.add(key)
 
     @db.job
     def finish() -> None:
         with _lock:
-            _in_hand.discard(key)
+            _running.discard(key)
         try:
-            act(thought)
+            act(future)
         except (CancelledError, DatabaseError, processes.Failed) as error:
             logger.debug("A solver's answer was lost: %r", error)
         except Exception:
@@ -122,10 +122,10 @@ def _start(
             _acting.submit(finish)
 
     def when_due(_: Future[T]) -> None:
-        if not thought.cancelled():
+        if not future.cancelled():
             timer = threading.Timer((not_before - world.now()) / 1000, hand_over)
             timer.daemon = True
             timer.start()
 
-    thought.add_done_callback(when_due)
+    future.add_done_callback(when_due)
     return True

@@ -1,7 +1,7 @@
-"""Turns the deadlines in the database into Celery tasks, and steps in if no worker does.
+"""Sends Celery a task for whatever the database shows is due, or runs it if no worker does.
 
 A task is sent only in the last half second before it is due. So a tap never waits for the broker, a
-paused clock leaves no task behind, and a worker that dies takes nothing with it that matters.
+paused clock leaves no task behind, and a task that is lost with its worker is made up for.
 """
 
 import logging
@@ -28,12 +28,12 @@ AHEAD_MS = 500
 LATE_MS = 400
 """How long a worker has to act before the sweep does."""
 RELAY_MS = 30
-"""How long news of a last-moment tap has to reach a worker in another process."""
+"""Time allowed for a last-moment `tap_waiting` signal to reach a worker in another process."""
 THINKING_MS = 500
 PULSE_MS = 1000
 UPKEEP_MS = 500
 ODDS_KEEP_MS = 10_000
-"""Nothing asks for odds again while a position stands, so that task is worth sending late."""
+"""Odds are not asked for again until the position changes, so their task is sent even if late."""
 
 logger = logging.getLogger(__name__)
 
@@ -66,12 +66,12 @@ class Sweep(threading.Thread):
         self._worker = _Fault(
             "No Celery worker is answering%s, so the clocks run here.", "A Celery worker is back."
         )
-        self._nudge = threading.Event()
+        self._wake = threading.Event()
         self._is_stopping = False
         self._upkeep_at = 0
         self._sent: dict[tuple[object, ...], int] = {}
         self._sent_lock = threading.Lock()
-        # A broker that hangs must not hold up the sweep itself.
+        # A broker that hangs must not hold up the sweep run_here.
         self._sending = ThreadPoolExecutor(1, "sending")
 
     def start(self) -> None:
@@ -93,14 +93,14 @@ class Sweep(threading.Thread):
                 self._worker.ends()
             else:
                 self._worker.begins(" through Redis" if settings.REDIS_URL else "")
-            self._nudge.wait(EVERY_MS / 1000)
-            self._nudge.clear()
+            self._wake.wait(EVERY_MS / 1000)
+            self._wake.clear()
 
     def stop(self) -> None:
         signals.odds_wanted.disconnect(self._odds_wanted)
         signals.stage_changed.disconnect(self._stage_changed)
         self._is_stopping = True
-        self._nudge.set()
+        self._wake.set()
         self.join()
         self._sending.shutdown(wait=False, cancel_futures=True)
 
@@ -109,10 +109,10 @@ class Sweep(threading.Thread):
         now = world.now()
         with self._sent_lock:
             self._sent = {key: until for key, until in self._sent.items() if until > now}
-        # Only beside a worker: with none, pulses would pile up in the broker for ever.
+        # Only from a process with a worker. Otherwise pulses would pile up in the broker for ever.
         if self._has_worker:
             self._send(tasks.pulse, (), now, again_after=PULSE_MS)
-        # Otherwise nobody may be able to tap: this is a worker, or a server that is starting.
+        # A worker, or a server that is starting, must not run out a clock while nobody can tap.
         if not heartbeat.is_listening():
             return
 
@@ -120,16 +120,18 @@ class Sweep(threading.Thread):
         due = Stage.objects.filter(Q(deadline__lte=soon) | Q(bot_due__lte=soon + THINKING_MS))
         for stage_id, deadline, bot_due in list(due.values_list("id", "deadline", "bot_due")):
             if deadline is not None and deadline <= soon:
-                self._see_to(stage_id, deadline + grace, tasks.expire, stages.expire)
+                self._send_or_run(stage_id, deadline + grace, tasks.expire, stages.expire)
             if bot_due is not None and bot_due <= soon + THINKING_MS:
-                self._see_to(stage_id, bot_due, tasks.move_bots, solver_jobs.move_bots, THINKING_MS)
+                self._send_or_run(
+                    stage_id, bot_due, tasks.move_bots, solver_jobs.move_bots, THINKING_MS
+                )
         if now >= self._upkeep_at:
             self._upkeep_at = now + UPKEEP_MS
             for stage_id in upkeep.stages_due():
-                self._see_to(stage_id, now, tasks.tournament_upkeep, upkeep.run)
+                self._send_or_run(stage_id, now, tasks.tournament_upkeep, upkeep.run)
 
-    def _see_to(
-        self, stage_id: str, due: int, task: Any, itself: Callable[[str], None], early: int = 0
+    def _send_or_run(
+        self, stage_id: str, due: int, task: Any, run_here: Callable[[str], None], early: int = 0
     ) -> None:
         late = world.now() - due
         if health.worker_is_alive() and late < LATE_MS:
@@ -138,7 +140,7 @@ class Sweep(threading.Thread):
         if late < -early:
             return
         try:
-            itself(stage_id)
+            run_here(stage_id)
         except DatabaseError:
             raise
         except Exception:
@@ -158,7 +160,7 @@ class Sweep(threading.Thread):
                 solvers.warm_up(is_practice=stage.for_guest)
             before_next_sweep = world.now() + EVERY_MS + THINKING_MS
             if any(due and due < before_next_sweep for due in (stage.deadline, stage.bot_due)):
-                self._nudge.set()
+                self._wake.set()
 
     def _send(
         self,
@@ -178,7 +180,7 @@ class Sweep(threading.Thread):
 
 
 def _drop_pooled_connections() -> None:
-    """After PostgreSQL restarts they are all dead, and each would cost somebody a tap."""
+    """After PostgreSQL restarts every pooled connection is dead, and each would fail one tap."""
     if pool := getattr(connection, "pool", None):
         pool.drain()
 

@@ -24,20 +24,20 @@ class Server:
 
     @classmethod
     def recorded(cls) -> Self | None:
-        """The one that started last, which may have stopped since."""
+        """The server that started last, which may have stopped since."""
         with suppress(OSError, TypeError, ValueError):
             return cls(**json.loads((environment.data_folder() / RECORD).read_bytes()))
         return None
 
     def record(self) -> None:
-        # It only improves what other commands say, so the show does not depend on it.
+        # The file only improves other commands' messages, so a failure to write it is ignored.
         with suppress(OSError):
             (environment.data_folder() / RECORD).write_text(json.dumps(asdict(self)), "ascii")
 
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """On SQLite a second server would know nothing of the first one's screens."""
+    """Refuses a second server on SQLite, which could not update the first one's screens."""
     if not environment.uses_sqlite():
         yield
         return
@@ -64,7 +64,7 @@ def is_known_to_be_stopped() -> bool:
 
 
 def _lock(seconds: float) -> sqlite3.Connection | None:
-    """None if another process has it. SQLite's locks end with their process, on every system."""
+    """None if another process holds it. SQLite's locks end with their process, on every system."""
     try:
         lock = sqlite3.connect(environment.data_folder() / LOCK, timeout=seconds)
         # Or a kill would leave a journal behind.

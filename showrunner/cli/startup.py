@@ -1,4 +1,4 @@
-"""Setting Django up, and saying in one line whatever stands in the way."""
+"""Sets Django and the database up, and turns each failure into a one-line message."""
 
 import atexit
 import gc
@@ -25,7 +25,7 @@ _LOCKED_SECONDS = 5
 
 
 def data_folder() -> Path:
-    """Without setting Django up, which would leave a key in it."""
+    """Without setting Django up, which would write a secret key into the folder."""
     with using_folder():
         return environment.data_folder()
 
@@ -74,7 +74,7 @@ def reach_database() -> None:
     """Set Django up, and see that the database answers."""
     set_up()
     if connection.vendor == "postgresql":
-        _knock()
+        _try_connecting()
     if close_pool := getattr(connection, "close_pool", None):
         # Left open, the pool holds Python 3.13's exit up for 5 s for each of its threads.
         atexit.register(close_pool)
@@ -99,7 +99,7 @@ def open_database() -> None:
 
 
 def refuse_an_empty_file() -> None:
-    """Before SQLite opens it, and deletes a `-wal` file beside it that may hold the evening."""
+    """SQLite would open an empty file and delete its `-wal` file, which may hold the data."""
     path = environment.data_folder() / environment.SQLITE_FILE
     if environment.uses_sqlite() and path.is_file() and not path.stat().st_size:
         raise Failure(
@@ -113,7 +113,7 @@ def check_redis() -> None:
         raise Failure("cannot reach Redis at the address in REDIS_URL.")
 
 
-def _knock() -> None:
+def _try_connecting() -> None:
     """Connect once without the pool, which would retry for a while and hide the reason."""
     import psycopg
 

@@ -16,10 +16,10 @@ _sqlite_writer = threading.RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction. Use this and never a bare `atomic`, or two threads can wait on each other.
+    """A transaction. Use this and never a bare `atomic`, or two threads can deadlock.
 
-    SQLite has one writer at a time, and makes the others sleep and try again. Queueing for it here
-    hands over the moment that it is free.
+    SQLite has one writer at a time, and makes the others sleep and retry. A lock here lets the next
+    thread write as soon as the last has finished.
     """
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
@@ -48,7 +48,7 @@ def writing_within(seconds: float) -> Iterator[None]:
 
 
 def checkpoint() -> bool:
-    """Move SQLite's `-wal` file into the database's own. False if a reader was in the way.
+    """Move SQLite's `-wal` file into the main file. False if a reader prevented that.
 
     SQLite does so as the last connection closes, but a server's threads never close theirs.
     """
@@ -70,7 +70,7 @@ def is_locked(error: Exception) -> bool:
 
 
 def job(function: Callable[P, T]) -> Callable[P, T]:
-    """For work outside a request: hands back the connection afterwards, as a request would."""
+    """For work outside a request: releases the connection afterwards, as a request would."""
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> T:

@@ -22,7 +22,7 @@ _language: ContextVar[str | None] = ContextVar("language", default=None)
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """For a frame, which asks for the language too often to ask Django each time."""
+    """`translation.override`, with a faster `language()`, which a frame calls very often."""
     token = _language.set(code)
     try:
         with translation.override(code):
@@ -56,7 +56,7 @@ def translated(message: str) -> str:
 
 
 def in_sentences(names: Names) -> Names:
-    """Names as they can stand in a sentence without reordering the words around them."""
+    """Isolates right-to-left names, which would otherwise reorder the sentence around them."""
     return Pair(isolated(names.red), isolated(names.blue))
 
 

@@ -1,4 +1,4 @@
-"""How much of anything is taken. Each limit is far above what a show needs."""
+"""Limits on sizes, connections and rates. Each is far above what a show needs."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Keeps keys and the echoes of a fault out of the log, and the log out of the show's way."""
+"""Logging that hides keys, drops repeated reports of a fault, and never blocks a request."""
 
 import logging
 import os
@@ -62,7 +62,7 @@ class KeylessFormatter(logging.Formatter):
 
 
 class Unexplained(logging.Filter):
-    """A 503 and a lost Redis each get one line of their own, so what they cause needs no more."""
+    """Drops 503s and Redis's connection errors. Their cause is logged once elsewhere."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None

@@ -21,7 +21,7 @@ _VIRTUAL = (
 
 
 def addresses() -> list[str]:
-    """Its IPv4 addresses on any network, with the likeliest for a venue's Wi-Fi first."""
+    """This machine's IPv4 addresses, with the likeliest for a venue's Wi-Fi first."""
     found: list[tuple[bool, bool, str]] = []
     for adapter in ifaddr.get_adapters():
         is_virtual = any(sign in adapter.nice_name.lower() for sign in _VIRTUAL)

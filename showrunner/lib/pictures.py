@@ -16,7 +16,7 @@ WEBP_MEGAPIXELS = 16
 """Pillow holds four copies of a WebP while it decodes one."""
 LOGO = (1200, 600)
 PHOTO = (720, 720)
-"""With `LOGO`, the box that a picture is shrunk to fit."""
+"""`LOGO` and `PHOTO` are the sizes that pictures are shrunk to fit."""
 
 TOO_HEAVY = _("That file is over %(n)s MB. Save a smaller copy.", n=MEGABYTES)
 
@@ -59,7 +59,7 @@ def _read(upload: bytes, box: tuple[int, int]) -> Image.Image:
         raise Malformed(_why_unreadable(upload)) from None
     except Exception:  # Pillow's decoders raise many kinds on a damaged file
         pass
-    # libjpeg and libwebp report a lack of memory as damage. This reserves it, and touches none.
+    # libjpeg and libwebp report a lack of memory as damage. If so, this raises MemoryError.
     bytes(_MOST_MEMORY)
     raise Malformed(_why_unreadable(upload))
 
@@ -76,7 +76,7 @@ def _decoded(upload: bytes, box: tuple[int, int]) -> Image.Image:
 
     mode = "RGBA" if opened.has_transparency_data else "RGB"
     picture = _reduced(opened, "CMYK" if opened.mode == "CMYK" else mode, max(box))
-    picture.info = opened.info  # which way is up
+    picture.info = opened.info  # for its EXIF orientation
     ImageOps.exif_transpose(picture, in_place=True)
     picture.thumbnail(box, Image.Resampling.LANCZOS)
     return _in_srgb(picture, opened.info.get("icc_profile"), mode)

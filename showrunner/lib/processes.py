@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 RETRY_SECONDS = 60
-"""How long a process that has failed is left alone."""
+"""How long after a failure no new process is tried."""
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +29,10 @@ class Process:
     """One process, started when it is first needed, and again if it dies."""
 
     def __init__(
-        self, patience_seconds: float, on_failure: Callable[[], None], *, is_essential: bool
+        self, timeout_seconds: float, on_failure: Callable[[], None], *, is_essential: bool
     ) -> None:
         self._on_failure = on_failure
-        self._patience = patience_seconds
+        self._timeout = timeout_seconds
         self._is_essential = is_essential
         self._queue = ThreadPoolExecutor(1, "solver")
         self._process: BaseProcess | None = None
@@ -62,7 +62,7 @@ class Process:
             try:
                 try:
                     return self._ask(function, args)
-                except (EOFError, ConnectionError):  # it was killed, and another may do better
+                except (EOFError, ConnectionError):  # the process was killed: start another
                     return self._ask(function, args)
             except (EOFError, OSError) as error:
                 logger.warning("A solver's process failed: %r", error)
@@ -70,15 +70,15 @@ class Process:
                 self._on_failure()
         if not self._is_essential:
             raise Failed
-        # In the server itself. Taps are slower meanwhile, but the match goes on.
+        # Run it in the server itself. Taps are slower meanwhile, but the match goes on.
         return function(*args)
 
     def _ask(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
         try:
             self._start()
             self._pipe.send((function, args))
-            if not self._pipe.poll(self._patience):
-                raise TimeoutError(f"no answer in {self._patience} s")
+            if not self._pipe.poll(self._timeout):
+                raise TimeoutError(f"no answer in {self._timeout} s")
             answer: T | Exception = self._pipe.recv()
         except (EOFError, OSError):
             self._kill()
@@ -96,7 +96,7 @@ class Process:
                 context = multiprocessing.get_context("spawn")
                 self._pipe, theirs = context.Pipe()
                 process = context.Process(target=_serve, args=[theirs], daemon=True)
-                with theirs, _deaf_to_ctrl_c():
+                with theirs, _ctrl_c_blocked():
                     process.start()
                 self._process = process
 
@@ -109,8 +109,8 @@ class Process:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process started here inherits it, and so is deaf even before `_serve` has begun."""
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A child inherits the blocked signal, so Ctrl-C cannot kill it before `_serve` begins."""
     if sys.platform == "win32":
         yield
     else:
@@ -122,7 +122,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _serve(pipe: Any) -> None:
-    """A solver's whole life. The pipe closes when the server ends, even if it is killed."""
+    """The child's main loop. The pipe closes when the server ends, even if it is killed."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):

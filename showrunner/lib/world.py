@@ -1,14 +1,14 @@
-"""The time and all randomness, in one place so that tests can put their own in."""
+"""The time and all randomness, in one place so that tests can replace them."""
 
 import secrets
 import sys
 import time
 
-_PLAIN = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that is mistaken for something else
+_PLAIN = "abcdefghjkmnpqrstuvwxyz23456789"  # no look-alikes, such as l and 1
 
 
 def _elapsed_ms() -> int:
-    """Counts sleep too, which `time.monotonic` does only on Windows."""
+    """Includes time that the machine was asleep, which `time.monotonic` does only on Windows."""
     if sys.platform == "win32":
         return time.perf_counter_ns() // 1_000_000
     clock = time.CLOCK_BOOTTIME if sys.platform == "linux" else time.CLOCK_MONOTONIC

@@ -8,11 +8,11 @@ from showrunner.roster import headings, values
 from showrunner.roster.sheet import MOST_COLUMNS, Note, Row
 
 SUFFIX = re.compile(r"jr\.?|sr\.?|ii|iii|iv|ph\.?d\.?|m\.?d\.?", re.IGNORECASE)
-"""What follows a comma within a name."""
+"""Suffixes that follow a comma within one name, as in "King, Jr."."""
 
 
 def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
-    """The only row, as a row for each name. One contestant's columns are left as they are."""
+    """Splits a file's only row into a row for each name, unless it describes one contestant."""
     names: list[str] = []
     for cell in filter(None, row.cells):
         if names and SUFFIX.fullmatch(cell):
@@ -32,7 +32,7 @@ def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
 
 
 def _are_people(names: list[str]) -> bool:
-    """Two single words may be one name, and a part of the first may be its on-air name."""
+    """False for "Ana, Silva" (one name) and "Ana Silva, Ana, Rio" (a name and its on-air name)."""
     if len(names) < 2 or not all(map(values.could_be_name, names)):
         return False
     if all(map(headings.meaning_of, names)):

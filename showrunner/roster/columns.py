@@ -11,7 +11,7 @@ from showrunner.roster import headers, headings, values
 from showrunner.roster.sheet import Note, Row, is_hangul, letter, listed, mostly, quote
 
 _OWN_WORDS = {"seed": "seed|시드", "on_air": "air|방송"}
-"""A heading with one of these comes before a looser one, such as "Rank" or "Nickname"."""
+"""A heading with one of these words is preferred to one such as "Rank" or "Nickname"."""
 _NAME_PARTS = {"name", "person", "given", "family"}
 _ANSWERS = {"yes", "no", "y", "n", "true", "false", "예", "네", "아니요", "아니오"}
 
@@ -44,7 +44,7 @@ def by_header(header: Row, rows: list[Row], notes: list[Note]) -> Columns:
     if whole is not None and family is not None and _are_sexes(rows, family, whole):
         family = None
     if whole is not None:
-        # "Name (dentist)" says no more than "Player" does, nor "Guest name" than "Swimmer name".
+        # "Name (dentist)" beside "Player" is ambiguous, as is "Guest name" beside "Swimmer name".
         is_qualified = "(" in header[whole] or headings.is_loose(header[whole])
         disagrees = mostly(rows, whole, _apart_from(given, family))
         if disagrees or (is_qualified and column("person") is not None):
@@ -104,7 +104,7 @@ def by_cells(rows: list[Row], notes: list[Note]) -> Columns:
 
 
 def _meanings(header: Row, rows: list[Row]) -> dict[int, headings.Meaning]:
-    """Without name headings that are above something else, or that may be another person's."""
+    """Omits name headings whose columns hold no names, or may hold another person's."""
     found = {
         at: meaning
         for at, meaning in headings.of(header).items()
@@ -132,7 +132,7 @@ def _check_names(header: Row, rows: list[Row], columns: Columns, notes: list[Not
         if 2 * len(halves) > len(rows):
             raise Malformed(_first_and_last(halves[0]))
     is_loose = headings.is_loose(header[name])
-    # A guest's name comes after the contestant's, whose heading may be one that is not known.
+    # This may be a guest's name, if an earlier column with an unknown heading holds names too.
     before = (at for at in range(name) if at != columns.family)
     unknown = (at for at in before if headings.meaning_of(header[at]) in (None, "on_air"))
     if is_loose and any(_holds_names(rows, at) for at in unknown):
@@ -155,7 +155,7 @@ def _only_column(
     useful = [at for cells, at in distinct.items() if any(cells)]
     if meaning in _OWN_WORDS:
         own = [at for at in useful if re.search(_OWN_WORDS[meaning], header[at], re.IGNORECASE)]
-        # A "Rank" may be Captain.
+        # A "Rank" column may hold "Captain" and not seeds.
         fits = values.is_seed if meaning == "seed" else lambda cell: len(cell) <= LONGEST_NAME
         useful = own or [at for at in useful if all(fits(row[at]) for row in rows)]
     elif len(useful) > 1 and headings.is_loose(header[useful[0]]):
@@ -244,7 +244,7 @@ def _are_sexes(rows: list[Row], column: int, name: int) -> bool:
 
 
 def _are_seeds(cells: list[str]) -> bool:
-    """Seeds start at 1, as ages and telephone numbers do not."""
+    """Requiring a 1 tells seeds from ages and telephone numbers."""
     return all(map(values.is_seed, cells)) and 1 in map(values.read_seed, cells)
 
 

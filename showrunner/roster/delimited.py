@@ -1,4 +1,4 @@
-"""Text to rows. The hard part is whether a comma parts two cells or belongs to a name."""
+"""Text to rows. The hard part is whether a comma separates cells or belongs to a name."""
 
 import csv
 import io
@@ -42,10 +42,10 @@ def rows_of(text: str, notes: list[Note]) -> list[Row]:
 
 
 def _delimiter(sample: str) -> str | None:
-    """The one that gives the best header, or else parts most rows. None for a plain list."""
+    """The delimiter that gives the best header, or else splits most rows. None for a plain list."""
     tops = {each: _top(sample, each) for each in _DELIMITERS if each in sample}
 
-    def merit(delimiter: str) -> tuple[int, int]:
+    def score(delimiter: str) -> tuple[int, int]:
         header = headers.find(tops[delimiter])
         if header and len(header.cells) > 1:
             return len(headings.of(header)), len(header.cells)
@@ -57,12 +57,12 @@ def _delimiter(sample: str) -> str | None:
         is_usual = delimiter == "\t" or 2 * len(parted) >= len(rows)
         return 0, len(parted) if is_usual or _have_values(parted) else 0
 
-    best = max(tops, key=merit, default=None)
-    return best if best and any(merit(best)) else None
+    best = max(tops, key=score, default=None)
+    return best if best and any(score(best)) else None
 
 
 def _is_punctuation(sample: str, parted: list[Row]) -> bool:
-    """As in "Kim, Min-jun" and "King, Jr.": a space after each, and only words after that."""
+    """Whether commas belong to names, as in "Kim, Min-jun": a space and words follow each one."""
     if len(parted) == 1 and sum(not across.SUFFIX.fullmatch(c) for c in parted[0].cells) > 2:
         return False  # a list along one line
     return not re.search(r",(?![ \xa0])", sample) and not _have_values(parted)
@@ -130,7 +130,7 @@ def _unquoted(line: str) -> str:
 
 
 def _check_widths(rows: list[Row], delimiter: str) -> None:
-    """A name with a bare delimiter in it would push its row's other cells along."""
+    """An unquoted delimiter in a name would shift the rest of its row into the wrong columns."""
     header = headers.find(rows)
     for row in rows:
         if header and row.number > header.number and any(row.cells[len(header.cells) :]):

@@ -17,12 +17,12 @@ def key(name: str) -> str:
 
 
 def repeated(names: Iterable[str]) -> set[str]:
-    """The keys of those that occur more than once."""
+    """The keys of the names that occur more than once."""
     return {each for each, count in Counter(map(key, names)).items() if count > 1}
 
 
 def notes_on(lines: Sequence[Signup], present: Iterable[str] = ()) -> list[Note]:
-    """Among `lines`, and between them and the names `present` on the roster."""
+    """Warns of duplicates among `lines`, and between them and the names `present` on the roster."""
     by_name, by_seed = defaultdict(list), defaultdict(list)
     for line in lines:
         by_name[key(line.name)].append(line)

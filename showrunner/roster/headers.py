@@ -13,7 +13,7 @@ _SURVEY = re.compile(r'(open-ended )?response|\{"importid".*', re.IGNORECASE)
 
 
 def find(rows: list[Row]) -> Row | None:
-    """A header of several rows is given as one, with the number of the last."""
+    """A header of several rows is merged into one, with the last row's number."""
     if not (header := _best(rows)):
         return None
     for upper, lower in pairwise(rows[: TOP_ROWS + 2]):
@@ -27,17 +27,17 @@ def find(rows: list[Row]) -> Row | None:
 def _best(rows: list[Row]) -> Row | None:
     """The row near the top that names the most columns. A title may be "Contestants" too."""
 
-    def merit(row: Row) -> tuple[int, int, bool]:
+    def score(row: Row) -> tuple[int, int, bool]:
         meanings = set(headings.of(row).values())
         return len(meanings), len(row.filled), "name" in meanings
 
     top = rows[: 2 * TOP_ROWS]
     candidates = (row for place, row in enumerate(top[:TOP_ROWS]) if _is_header(top, place))
-    return max(candidates, key=merit, default=None)
+    return max(candidates, key=score, default=None)
 
 
 def could_be_person(row: Row) -> bool:
-    """Such as Nick Guest or Gary Player. Nobody's first name is "Name", though."""
+    """Whether the headings could be a name, such as Nick Guest. "Name" is never a first name."""
     if row[row.filled[0]].casefold() == "name":
         return False
     return all(
@@ -47,7 +47,7 @@ def could_be_person(row: Row) -> bool:
 
 
 def tops_values(row: Row, below: list[Row]) -> bool:
-    """It has a word above a column of numbers or addresses."""
+    """Whether the row has a word above a column of numbers or addresses."""
     return len(row.filled) > 1 and any(
         values.could_be_name(row[at])
         and not values.is_seed(row[at])
@@ -57,7 +57,7 @@ def tops_values(row: Row, below: list[Row]) -> bool:
 
 
 def _groups(upper: Row, lower: Row) -> bool:
-    """Unlike a title, it has headings of its own."""
+    """Whether `upper` is the top row of a two-row header, and not a title."""
     is_header = any(
         not lower[at] or (meaning in headings.NAMING and not headings.is_loose(upper[at]))
         for at, meaning in headings.of(upper).items()
@@ -66,7 +66,7 @@ def _groups(upper: Row, lower: Row) -> bool:
 
 
 def _continues(upper: Row, lower: Row) -> bool:
-    """As "First, Last" does below "Name", or a translation, or a survey's kinds of answer."""
+    """Whether `lower` is more header: "First, Last" below "Name", a translation, a survey's row."""
     if any(cell.isdecimal() or "@" in cell for cell in lower.cells):
         return False
     if any(map(_SURVEY.fullmatch, lower.cells)):
@@ -105,7 +105,7 @@ def _is_header(rows: list[Row], place: int) -> bool:
     if not is_doubtful or tops_values(row, rows[place + 1 :]):
         return True
     if any(len(above.filled) >= len(row.filled) for above in rows[:place]):
-        return False  # it is among other people
+        return False  # a row as wide is above it, so this row is a person
     return any(
         meanings[at] in ("name", "person")
         and not headings.is_loose(row[at])

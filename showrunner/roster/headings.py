@@ -63,14 +63,14 @@ def of(row: Row) -> dict[int, Meaning]:
     return {column: meaning for column in row.filled if (meaning := meaning_of(row[column]))}
 
 
-@lru_cache(maxsize=1024)  # the top rows are weighed once for each delimiter, and again later
+@lru_cache(maxsize=1024)  # the top rows are read once for each delimiter, and again later
 def meaning_of(heading: str) -> Meaning | None:
     meaning = _familiar(heading) or _unfamiliar(heading)
     return "other" if meaning in NAMING and _owners(heading) & _NEVER_ENTRANTS else meaning
 
 
 def is_loose(heading: str) -> bool:
-    """As "Guest name" or "Swimmer name", which is the contestant's only if nothing else is."""
+    """Such as "Guest name" or "Swimmer name": used only if no other heading gives the names."""
     return names_another(heading) or not _familiar(heading)
 
 
@@ -82,13 +82,13 @@ def names_another(heading: str) -> bool:
 
 
 def is_also_a_name(heading: str) -> bool:
-    """Only the capital tells Ana Name from "Swimmer name"."""
+    """Whether a person could be called this. The capital N tells Ana Name from "Swimmer name"."""
     is_surnamed = heading.endswith(" Name") and not _familiar(heading)
     return is_surnamed or heading.casefold() in _ALSO_NAMES
 
 
 def is_role(heading: str) -> bool:
-    """As "Student" or "Player", which a column of roles holds too."""
+    """Such as "Student" or "Player", which may be a heading or a cell in a column of roles."""
     return heading.casefold() in _ENTRANTS
 
 
@@ -103,7 +103,7 @@ def _familiar(heading: str) -> Meaning | None:
 
 
 def _owned(text: str) -> Meaning | None:
-    """As "Student name", "Name of guest" or "List of members"."""
+    """The meaning of a heading such as "Student name", "Name of guest" or "List of members"."""
     words = _words(_JOINED_NAME.sub(r" \g<0>", text))
     owners = _OWNERS.intersection(words)
     rest = "".join(word for word in words if word not in {*owners, "list", "명단"})

@@ -1,4 +1,4 @@
-"""Rows around the list that are nobody's: titles, totals and an export's stamp."""
+"""Rows around the list that are not contestants: titles, totals and an export's date."""
 
 import re
 from itertools import pairwise
@@ -19,7 +19,7 @@ _PEOPLE = (
 )
 _SUM = r"((grand |sub.?)?totals?|count|sum|[합총소]?계|총원|총 ?인원|인원)"
 _TOTAL = re.compile(rf"{_SUM}[\W\d]*", re.I)
-"""Could be a name, unless it is last."""
+""""Total" and the like could be a name, so they are left out only at the end of the list."""
 _COUNT = re.compile(
     rf"{_SUM} ?[:=].*|({_SUM}\W*(of )?)?\d+ {_PEOPLE}( in total| total)?\W*"
     rf"|({_SUM} |number of |no\. of ){_PEOPLE}[\W\d]*|(총|{_SUM})?[^\d]{{0,8}}\d+ ?명\W*",
@@ -41,7 +41,7 @@ def below_header(header: Row, rows: list[Row]) -> list[Row]:
 
 
 def below_title(rows: list[Row], notes: list[Note]) -> list[Row]:
-    """With no header, only its words or its shape tell a title from a name."""
+    """Drops a title from a list with no header, going by the title's words or layout."""
     while len(rows) > 1 and _is_title(rows[0]):
         rows = rows[1:]
     gaps = [n for n, (one, two) in enumerate(pairwise(rows), 1) if two.number > one.number + 1]
@@ -68,7 +68,7 @@ def without_footers(rows: list[Row]) -> list[Row]:
 
 
 def note_doubts(rows: list[Row], names: list[str], notes: list[Note]) -> None:
-    """What only may be a remark is kept, since a latecomer too is added below a blank row."""
+    """Warns of rows that may be remarks. They are kept, since they may be late sign-ups."""
     gaps = [two.number for one, two in pairwise(rows) if two.number > one.number + 1]
     tail = [row for row in rows if len(gaps) == 1 and row.number >= gaps[0]]
     apart = tail if len(tail) <= min(_TITLE_ROWS, len(rows) / 2) else []

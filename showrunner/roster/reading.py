@@ -40,7 +40,7 @@ class Signup:
 class Reading:
     lines: list[Signup]
     notes: list[Note]
-    """Whatever was decided or left out."""
+    """What was guessed or left out, for the preview."""
 
 
 def read_file(data: bytes, encoding: str = "", sheet: str = "") -> Reading:

@@ -13,7 +13,7 @@ MOST_CONTESTANTS = 1024
 MOST_BYTES = 5 * 1024 * 1024
 MOST_COLUMNS = 256
 TOP_ROWS = 30
-"""A header is looked for among this many."""
+"""How many rows are searched for a header."""
 TOO_MANY = _("A roster holds at most 1,024 contestants.")
 TOO_LARGE = _("That is over 5 MB. Save only the sheet with the names, or paste them.")
 

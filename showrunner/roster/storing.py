@@ -36,7 +36,7 @@ def store(lines: Sequence[Signup], replace: bool = False, seen: str | None = Non
 
 
 def _lock() -> None:
-    """An empty roster has no row to lock. SQLite has only one writer anyway."""
+    """Locks the table, since an empty roster has no row to lock. SQLite has only one writer."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {Contestant._meta.db_table} IN EXCLUSIVE MODE")

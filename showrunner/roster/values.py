@@ -1,4 +1,4 @@
-"""What one cell says."""
+"""Reads a name or a seed from one cell."""
 
 import re
 import unicodedata
@@ -49,7 +49,7 @@ def could_be_name(text: str) -> bool:
 
 
 def is_whole_name(text: str) -> bool:
-    """It seems to have both a given and a family name."""
+    """Whether the text seems to have both a given and a family name."""
     return " " in text or (len(text) > 2 and is_hangul(text))
 
 

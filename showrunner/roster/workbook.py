@@ -27,10 +27,10 @@ from showrunner.roster.sheet import (
 
 MOST_UNPACKED_BYTES = 16 * 1024 * 1024
 _MOST_TAGS = 500_000
-"""Each takes time to read. A cell has from one to eight."""
+"""Limits the time spent parsing. A cell has from one to eight XML tags."""
 _MOST_SHEETS = 50
 _LAST_ROW = 2**20
-"""Excel's own."""
+"""The most rows that Excel allows."""
 
 _UNREADABLE = _("That file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
 _TOO_LARGE = _("That workbook is too large once unpacked. Save only the sheet with the names.")
@@ -40,7 +40,7 @@ _UNCALCULATED = _("The cell holds a formula with no result. Open the workbook, a
 
 
 def rows_of(data: bytes, sheet: str, notes: list[Note]) -> list[Row]:
-    """The rows of the sheet with that name or, given none, of the only one that fits."""
+    """The rows of the sheet with that name or, given none, of the only sheet with a roster."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it skips
             unpacked = _unpacked(data)
@@ -60,7 +60,7 @@ def rows_of(data: bytes, sheet: str, notes: list[Note]) -> list[Row]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """Stored again with no compression, so that no part can be larger than it says it is."""
+    """Repacks the zip uncompressed, so that no part can expand beyond its declared size."""
     unpacked = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as target:
         parts = source.infolist()

@@ -45,7 +45,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         cookies = (self.getHeader(b"cookie") or b"").decode("latin-1")
         is_viewer = path.endswith("/socket") and self.args.get(b"viewer") == [b"1"]
         if is_viewer or is_the_audiences(path, cookies):
-            crowd.queue(descriptor, self._process_if_still_there, arrivals.in_hand)
+            crowd.queue(descriptor, self._process_if_still_there, arrivals.local_taps)
         else:
             crowd.let_through(descriptor)
             self._process_if_still_there()

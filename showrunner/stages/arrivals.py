@@ -27,7 +27,7 @@ def waiting(stage_id: str) -> Iterator[int]:
         signals.tap_waiting.send(None, stage_id=stage_id, tap=tap, arrived=None)
 
 
-def in_hand() -> list[dict[str, Any]]:
+def local_taps() -> list[dict[str, Any]]:
     """This process's own waiting taps, as the arguments of `tap_waiting`."""
     return [
         {"stage_id": stage_id, "tap": tap, "arrived": arrived}

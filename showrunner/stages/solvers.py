@@ -1,7 +1,7 @@
-"""Bots, hints and odds think in processes of their own, so that no tap or clock waits for them.
+"""Bots, hints and odds run in processes of their own, so that no tap or clock waits for them.
 
 They are sent views, and so cannot know what their role may not. They run at the server's own
-priority: beside a video encoder, a lower one gets almost no time.
+priority: beside a video encoder, a low-priority process gets almost no time.
 """
 
 import time
@@ -23,7 +23,7 @@ def report_failure() -> None:
     signals.solver_failed.send(None)
 
 
-# Apart, so that a bot never queues behind a second of odds, or behind the guests' practice.
+# Separate processes, so that a match's bot never queues behind the odds or guests' practice.
 _bots, _practice = (
     Process(10, report_failure, is_essential=True),
     Process(10, report_failure, is_essential=True),
@@ -59,7 +59,7 @@ def odds(game: str, view: Any) -> Future[Odds]:
 
 
 def are_working() -> bool:
-    """False for a while after one has failed, in any process."""
+    """False for a while after a solver has failed, in any process."""
     return time.monotonic() - _failed_at > RETRY_SECONDS
 
 

@@ -1,4 +1,4 @@
-"""Rate limits, counted in each process's memory so that they hold whatever else is down."""
+"""Rate limits, counted in each process's memory so that they work even if Redis is down."""
 
 import threading
 import time
@@ -13,7 +13,7 @@ _MOST_KEYS = 10_000
 
 
 class Throttle:
-    """A bucket for each key, which holds `most` tries and fills again in `seconds`."""
+    """A token bucket for each key, which holds `most` tries and refills in `seconds`."""
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._rate = most, most / seconds
@@ -25,7 +25,7 @@ class Throttle:
             raise TooFast(_("Too many tries. Wait a few seconds."))
 
     def refund(self, key: Hashable) -> None:
-        """For a try that turned out right. Paying first keeps parallel guesses within the limit."""
+        """For a correct guess. Spending before the check limits parallel guesses too."""
         self._add(key, 1)
 
     def clear(self) -> None:

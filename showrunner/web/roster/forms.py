@@ -1,4 +1,4 @@
-"""What the roster's page sends."""
+"""The roster's forms."""
 
 import json
 from collections.abc import Callable
@@ -29,7 +29,7 @@ ENCODINGS = {
 
 
 class Cell(forms.CharField):
-    """Read as the same cell of a file would be."""
+    """A field that is cleaned in the same way as a cell of an uploaded file."""
 
     def __init__(self, read: Callable[[str], object], **options: Any) -> None:
         super().__init__(**options)
@@ -62,7 +62,7 @@ def packed(lines: list[Signup]) -> str:
 
 
 def unpacked(text: str) -> list[Signup]:
-    """Checked again, as they have been to the browser and back. Empty if they are not lines."""
+    """Validates the lines again, since the browser sent them. Empty if they are invalid."""
     try:
         lines = [
             Signup(row, values.read_name(name), values.read_on_air(on_air), _seed(seed))

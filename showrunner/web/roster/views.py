@@ -121,7 +121,7 @@ def _read(request: HttpRequest) -> reading.Reading:
 
 
 def _marked(shown: list[Any], among: list[Any]) -> list[tuple[Any, bool, bool]]:
-    """Each with whether another has its name, and whether another has its seed."""
+    """Each contestant, with whether their name and whether their seed is a duplicate."""
     names = duplicates.repeated(each.name for each in among)
     seeds = Counter(each.seed for each in among if each.seed)
     return [(each, duplicates.key(each.name) in names, seeds[each.seed] > 1) for each in shown]
