@@ -1,7 +1,7 @@
 """Sends Celery a task for whatever the database shows is due, or runs it if no worker does.
 
 A task is sent only in the last half second before it is due. So a tap never waits for the broker, a
-paused clock leaves no task behind, and a task that is lost with its worker is made up for.
+paused clock leaves no task behind, and the sweep makes up for a task that dies with its worker.
 """
 
 import logging
@@ -32,6 +32,8 @@ RELAY_MS = 30
 THINKING_MS = 500
 PULSE_MS = 1000
 UPKEEP_MS = 500
+UPKEEP_STAGES = 4
+"""The most that get upkeep at a time, so that a clock's task never queues behind many."""
 ODDS_KEEP_MS = 10_000
 """Odds are not asked for again until the position changes, so their task is sent even if late."""
 
@@ -71,7 +73,7 @@ class Sweep(threading.Thread):
         self._upkeep_at = 0
         self._sent: dict[tuple[object, ...], int] = {}
         self._sent_lock = threading.Lock()
-        # A broker that hangs must not hold up the sweep run_here.
+        # A broker that hangs must not hold up the sweep itself.
         self._sending = ThreadPoolExecutor(1, "sending")
 
     def start(self) -> None:
@@ -122,12 +124,11 @@ class Sweep(threading.Thread):
             if deadline is not None and deadline <= soon:
                 self._send_or_run(stage_id, deadline + grace, tasks.expire, stages.expire)
             if bot_due is not None and bot_due <= soon + THINKING_MS:
-                self._send_or_run(
-                    stage_id, bot_due, tasks.move_bots, solver_jobs.move_bots, THINKING_MS
-                )
+                task, run_here = tasks.move_bots, solver_jobs.move_bots
+                self._send_or_run(stage_id, bot_due, task, run_here, THINKING_MS)
         if now >= self._upkeep_at:
             self._upkeep_at = now + UPKEEP_MS
-            for stage_id in upkeep.stages_due():
+            for stage_id in upkeep.stages_due()[:UPKEEP_STAGES]:
                 self._send_or_run(stage_id, now, tasks.tournament_upkeep, upkeep.run)
 
     def _send_or_run(

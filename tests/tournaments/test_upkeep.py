@@ -178,6 +178,15 @@ def test_the_sweep_sends_upkeep_until_a_worker_has_done_it_and_then_none(evening
     assert sweeps() == [cup.stage.id]
 
 
+def test_many_stages_get_their_upkeep_a_few_at_a_time(evening, sweeps):
+    cup = evening(16, stages=6)
+    first = sweeps()
+    for stage_id in first:
+        tasks.tournament_upkeep(stage_id)
+    assert len(first) == 4
+    assert sorted(first + sweeps()) == sorted(stage.id for stage in cup.stages)
+
+
 def test_with_no_worker_the_sweep_calls_a_dry_run_s_match_itself(evening, sweeps, monkeypatch):
     monkeypatch.setattr(health, "worker_is_alive", lambda: False)
     cup = evening(4)
