@@ -13,6 +13,7 @@ from typing import Any, Generic, Literal, TypeVar
 from games.options import Option
 from games.seats import ROLES, Pair, Role, Seat
 from games.shuffle import Pool, Shuffle
+from games.terms import HintTerms, Terms
 from games.words import Words
 
 State = TypeVar("State")
@@ -172,6 +173,8 @@ class Game(Generic[State, View]):
     """A rough length for one match, until some have been timed."""
     tournament_options: tuple[str, ...] = ()
     """The options, clocks aside, that a tournament may change as a house rule."""
+    terms: Terms = field(default_factory=Terms)
+    hint_terms: HintTerms = field(default_factory=HintTerms)
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -17,6 +17,10 @@ class Words:
         text = translate(self.text)
         return text % values if values else text
 
+    def given(self, **values: object) -> "Words":
+        """The same sentence, with values for its placeholders."""
+        return Words(self.text, {**self.values, **values})
+
     def __str__(self) -> str:
         return self.spoken(str)
 

@@ -9,12 +9,13 @@ from showrunner.background import health
 from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.relay import Relay
 from showrunner.background.sweep import Sweep
-from showrunner.stages import solvers
+from showrunner.stages import solvers, submitting
 
 
 @contextmanager
 def running(*, has_worker: bool) -> Iterator[None]:
     is_server = not (has_worker and settings.REDIS_URL)
+    submitting.log_unplayable_moves()
     health.note_pulse()  # a worker is given time for its first pulse
     if settings.REDIS_URL:
         Relay().start()

@@ -6,13 +6,13 @@ from functools import cache
 from typing import Any, get_args
 
 from games import catalogue
-from games.contract import Data
+from games.contract import AnyGame, Data
 from games.refusals import Forbidden, Illegal, Malformed, Stale, Unknown
 from games.seats import SEATS, Pair
 from games.words import _
 from showrunner.engine import corrections, fields, pacing, play
 from showrunner.engine.action import Action
-from showrunner.engine.chain import Event
+from showrunner.engine.chain import Entry, Event
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
 from showrunner.engine.step import Seeds, Step
@@ -30,20 +30,29 @@ _READERS: Mapping[str, Callable[[Any, str], Any]] = {
     "about": lambda value, field: dict(value),
 }
 
+ACTIONS = {**play.ACTIONS, **pacing.ACTIONS, **corrections.ACTIONS}
+"""The commands that every game has. A game's move of the same name cannot be made."""
+
 
 @cache
-def actions() -> Mapping[str, Action]:
-    moves = {
-        move: play.move_action(field)
-        for game in catalogue().values()
-        for move, field in game.moves.items()
-    }
-    return {**moves, **play.ACTIONS, **pacing.ACTIONS, **corrections.ACTIONS}
+def actions(game: AnyGame | None = None) -> Mapping[str, Action]:
+    """With `game`'s moves, and with other games' too, which are illegal rather than unknown."""
+    moves: dict[str, str | None] = {}
+    for each in catalogue().values():
+        # Where games disagree on a move's field, only the match's own game can require one.
+        moves |= {m: f if moves.get(m, f) == f else None for m, f in each.moves.items()}
+    moves |= game.moves if game else {}
+    return {move: play.move_action(field) for move, field in moves.items()} | ACTIONS
 
 
-def checked(command: Command) -> Command:
-    """`command` with just the arguments that its type takes, whatever the match."""
-    action = actions().get(command.type)
+def is_move(entry: Entry, game: AnyGame) -> bool:
+    """A move by the clock is stored under its fact's kind, which need not be the move's name."""
+    return entry.kind not in ACTIONS and (entry.kind in game.moves or entry.actor == "clock")
+
+
+def checked(command: Command, game: AnyGame | None = None) -> Command:
+    """`command` with just the arguments that its type takes. A move needs its match's `game`."""
+    action = actions(game).get(command.type)
     if action is None:
         raise Unknown(_("There is no such action."))
     given = {"reason": "", **command.args}
@@ -70,7 +79,7 @@ def create(
     match_id: str, setup: Setup, command: Command, now: int, seeds: Seeds
 ) -> tuple[Match, list[Event]]:
     state = setup.game.rules.start(setup.options)
-    coins = setup.options.get("coins", 0)
+    funds = setup.options.get(setup.game.hint_terms.currency, 0)
     match = Match(
         id=match_id,
         setup=setup,
@@ -78,7 +87,7 @@ def create(
         state=state,
         prompt=setup.game.rules.prompt(state),
         host_paced=setup.options["host_paced"],
-        coins=Pair(coins, coins),
+        funds=Pair(funds, funds),
         ready=Pair.of(lambda seat: setup.contestants[seat].bot is not None),
     )
     step = Step(match, command, now, seeds)
@@ -105,7 +114,7 @@ def decide(match: Match, command: Command, now: int, seeds: Seeds) -> tuple[Matc
     if command.prompt not in (None, match.prompt_id):
         raise Stale(_("Too late: the match has moved on."))
     _check_the_time(match, command, command.as_of or now)
-    action = actions()[command.type]
+    action = actions(match.game)[command.type]
     if obstacle := action.obstacle(match):
         raise Illegal(obstacle)
 

@@ -11,8 +11,6 @@ from showrunner.engine.setup import Setup
 
 PauseCause = Literal["host", "correction", "overdue", "away", "idle", "covered"]
 
-HINT_PRICE = 20
-
 
 @dataclass(frozen=True)
 class Command:
@@ -46,7 +44,8 @@ class Match:
     state: Any
     prompt: Prompt
     host_paced: bool
-    coins: Pair[int]
+    funds: Pair[int]
+    """What each seat has left to spend on hints."""
     ready: Pair[bool]
 
     started: bool = False

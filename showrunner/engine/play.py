@@ -5,7 +5,7 @@ from games.refusals import Illegal
 from games.seats import Seat, add, other
 from games.words import Words, _
 from showrunner.engine.action import HOST, PLAYERS, Action, unless_in_lobby, unless_running
-from showrunner.engine.match import HINT_PRICE, Match
+from showrunner.engine.match import Match
 from showrunner.engine.step import Step
 
 
@@ -37,7 +37,7 @@ def move_action(field: str | None) -> Action:
 
 
 def unless_hint_is_due(match: Match, seat: Seat) -> Words | None:
-    contestants = match.setup.contestants
+    contestants, terms = match.setup.contestants, match.game.hint_terms
     if match.setup.billing:
         return _("There are no hints in a tournament.")
     if match.game.hint is None:
@@ -45,21 +45,20 @@ def unless_hint_is_due(match: Match, seat: Seat) -> Words | None:
     if contestants[seat].bot or not contestants[other(seat)].bot:
         return _("Hints exist only against a bot.")
     if seat not in match.prompt.moves:
-        return _("A hint comes before your bid.")
+        return terms.too_late
     if match.hints[seat] is not None:
-        return _("There is one hint for each prize.")
-    if match.coins[seat] < HINT_PRICE:
-        return _("A hint costs %(n)s coins, and you have too few.", n=HINT_PRICE)
-    return None
+        return terms.already_given
+    return terms.too_dear.given(n=terms.price) if match.funds[seat] < terms.price else None
 
 
 def _hint(step: Step) -> None:
     match, seat, card = step.match, step.command.args["seat"], step.command.args["card"]
     if obstacle := unless_hint_is_due(match, seat):
         raise Illegal(obstacle)
-    coins = add(match.coins, seat, -HINT_PRICE)
-    step.acknowledge(price=HINT_PRICE, coins=coins[seat])
-    step.update(coins=coins, hints=match.hints.put(seat, card))
+    terms = match.game.hint_terms
+    funds = add(match.funds, seat, -terms.price)
+    step.acknowledge(price=terms.price, **{terms.currency: funds[seat]})
+    step.update(funds=funds, hints=match.hints.put(seat, card))
 
 
 ACTIONS = {

@@ -55,7 +55,7 @@ def _redo(match: Match | None, entry: Entry, seeds: Seeds) -> tuple[Match, list[
         return commands.create(data["match"], setup, creation, entry.at_ms, seeds)
     sender = data.get("by"), data.get("device"), data.get("id")
     sent = Command(entry.kind, entry.actor, data, *sender, as_of=data.get("as_of"))
-    return commands.decide(match, commands.checked(sent), entry.at_ms, seeds)
+    return commands.decide(match, commands.checked(sent, match.game), entry.at_ms, seeds)
 
 
 def _compare(seq: int, events: Sequence[Event], recorded: Sequence[Entry]) -> None:

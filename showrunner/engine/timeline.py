@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from games.seats import ROLES, Role
-from showrunner.engine import replay
+from showrunner.engine import commands, replay
 from showrunner.engine.chain import Entry
 from showrunner.engine.match import Match
 from showrunner.engine.step import DEALER
@@ -102,7 +102,7 @@ def _undone(beats: Sequence[Beat]) -> dict[int, Undone]:
         was_in_a_turn = beat.is_in_a_turn
 
         for entry in beat.entries:
-            is_move = entry.kind in beat.match.game.moves
+            is_move = commands.is_move(entry, beat.match.game)
             is_play = entry.actor == DEALER and entry.kind != "pause"
             if is_move:
                 moves.append(entry.seq)
@@ -127,7 +127,7 @@ def _unshown(beats: Sequence[Beat], undone: Mapping[int, Undone]) -> Iterator[in
         doomed_picks += [
             "card" in entry.data and undone.get(entry.seq) == "taken_back"
             for entry in beat.entries
-            if entry.kind in beat.match.game.moves
+            if commands.is_move(entry, beat.match.game)
         ]
         if any(doomed_picks):
             yield beat.seq

@@ -6,6 +6,7 @@ from games.contract import AnyGame, Data, Fact, Names
 from games.seats import SEATS
 from games.words import Words, _, joined, signed
 from showrunner.engine.chain import Entry
+from showrunner.engine.commands import is_move
 
 ROLE_NAMES: Mapping[str, Words] = {
     "host": _("the console"),
@@ -39,68 +40,61 @@ def tell(
     """`billed_as` replaces a tournament match's title, which is recorded in one language."""
     data = entry.data
     told = (
-        _cards(entry, names, secrets)
+        _cards(entry, game, names, secrets)
         or _course(entry, game, names, billed_as)
         or _correction(entry, names)
         or game.commentary.tell(Fact(entry.kind, data), names)
         or _("An entry of kind %(kind)s.", kind=entry.kind)
     )
-    is_stand_in = entry.actor == "host" and entry.kind in game.moves
-    is_timed_out = entry.actor == "clock" and entry.kind in game.moves
+    mover = entry.actor if is_move(entry, game) else None
     reason = data.get("reason") if entry.actor == "host" else None
     return joined(
         told,
-        _("The host entered that move.") if is_stand_in else None,
-        _("The clock made that move.") if is_timed_out else None,
+        _("The host entered that move.") if mover == "host" else None,
+        _("The clock made that move.") if mover == "clock" else None,
         _("Reason: %(reason)s", reason=reason) if reason else None,
     )
 
 
-def _cards(entry: Entry, names: Names, secrets: bool) -> Words | None:
+def _cards(entry: Entry, game: AnyGame, names: Names, secrets: bool) -> Words | None:
     data = entry.data
     match entry.kind:
-        case "play" if secrets:
-            return _("%(name)s locks in the %(card)s.", name=names[data["seat"]], card=data["card"])
-        case "play":
-            return _("%(name)s locks in a card.", name=names[data["seat"]])
         case "hint":
-            name, price = names[data["seat"]], data["price"]
-            bought = _("%(name)s buys a hint for %(price)s coins.", name=name, price=price)
+            bought = game.hint_terms.bought.given(name=names[data["seat"]], price=data["price"])
             return joined(bought, _("It is the %(card)s.", card=data["card"]) if secrets else None)
         case "reveal":
-            return _reveal(data, names, secrets)
+            return _reveal(data, game, names, secrets)
         case "shuffle":
             made = _("The deal is fixed.") if data["fixed"] else _("The cards are shuffled.")
             return joined(made, _("Commitment: %(hash)s.", hash=data["commitment"][:16]))
-    return None
+    return _pick(entry, game, names, secrets)
 
 
-def face(reveal: Data) -> str:
-    """A card's number as it is printed on it, which for one that costs points has a minus."""
-    return signed(-reveal["card"] if reveal.get("value", 0) < 0 else reveal["card"])
+def _pick(entry: Entry, game: AnyGame, names: Names, secrets: bool) -> Words | None:
+    """The game's `tell` never gets a pick that is still secret, so it cannot leak the card."""
+    data, is_declared = entry.data, game.terms.facts.get(entry.kind) == "pick"
+    has_card = game.moves.get(entry.kind) == "card" or "card" in data
+    if not (is_declared or (has_card and is_move(entry, game))):
+        return None
+    name, fact = _name(data, names), Fact(entry.kind, data)
+    if secrets and not is_declared and (told := game.commentary.tell(fact, names)):
+        return told
+    if secrets and "card" in data:
+        return _("%(name)s locks in the %(card)s.", name=name, card=data["card"])
+    return _("%(name)s locks in a card.", name=name)
 
 
-def _reveal(data: Data, names: Names, secrets: bool) -> Words:
-    is_public = "house" in data["to"]
+def _reveal(data: Data, game: AnyGame, names: Names, secrets: bool) -> Words:
+    is_public, kind = "house" in data["to"], game.terms.card(data["what"])
     to = _("everyone") if is_public else _listed(data["to"], names)
-    if data["what"] == "prize":
-        prize = _("The golden prize") if data.get("golden") else _("The prize")
-        value = signed(data.get("value", data["card"]))
-        return _(
-            "%(prize)s, the %(card)s, worth %(value)s, is shown to %(to)s.",
-            prize=prize,
-            card=face(data),
-            value=value,
-            to=to,
-        )
-    name = names[data["seat"]]
-    if data["what"] == "blind":
-        what = _("%(name)s's blind card", name=name)
-    else:
-        what = _("%(name)s's picked card", name=name)
+    what = kind.name.given(name=_name(data, names))
     if is_public or secrets:
-        return _("%(what)s, the %(card)s, is shown to %(to)s.", what=what, card=data["card"], to=to)
+        return kind.tell(data, what, to)
     return _("%(what)s is shown to %(to)s.", what=what, to=to)
+
+
+def _name(data: Data, names: Names) -> str:
+    return names[data["seat"]] if data.get("seat") in SEATS else ""
 
 
 def _listed(roles: list[str], names: Names) -> Words | str:
@@ -160,8 +154,7 @@ def ending(winner: str | None, reason: str, names: Names) -> Words:
 
 
 def _correction(entry: Entry, names: Names) -> Words | None:
-    data = entry.data
-    name = names[data["seat"]] if "seat" in data else ""
+    data, name = entry.data, _name(entry.data, names)
     match entry.kind:
         case "take_back":
             return _("The host takes back %(name)s's last move.", name=name)

@@ -25,7 +25,7 @@ class SeatView:
     bot: Level | None
     ready: bool
     coins: int | None
-    """None in a game with no hints."""
+    """The API's name for a seat's funds for hints. None in a game with no hints."""
     to_move: bool
 
 
@@ -125,7 +125,7 @@ def _seat(match: Match, seat: Seat) -> SeatView:
         name=match.names[seat],
         bot=match.setup.contestants[seat].bot,
         ready=match.ready[seat],
-        coins=match.coins[seat] if match.game.hint else None,
+        coins=match.funds[seat] if match.game.hint else None,
         to_move=match.started and not match.outcome and seat in match.prompt.moves,
     )
 
@@ -136,7 +136,7 @@ def _seats_of(match: Match, role: Role) -> list[Seat]:
 
 
 def _allows(match: Match, type_: str) -> bool:
-    return commands.actions()[type_].obstacle(match) is None
+    return commands.ACTIONS[type_].obstacle(match) is None
 
 
 def _host_legal(match: Match) -> Iterator[Data]:

@@ -42,11 +42,9 @@ def against_the_bot(game: Any, level: Any) -> Setup:
 
 def between_bots(game: Any) -> Setup:
     # Nobody is there to tap Next.
-    brisk = {
-        option.name: min(option.default, _DEMONSTRATION_RESULT_SECONDS)
-        for option in read_game(game).options
-        if option.name == "result_seconds"
-    }
+    chosen, longest = read_game(game), _DEMONSTRATION_RESULT_SECONDS
+    clocks = (option for option in chosen.options if option.name == chosen.terms.result_clock)
+    brisk = {clock.name: min(clock.default or longest, longest) for clock in clocks}
     seats = {"red": bots.seat("normal"), "blue": bots.seat("hard")}
     return read_setup({"game": game, **seats, "options": brisk, "practice": True})
 

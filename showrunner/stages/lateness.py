@@ -13,11 +13,11 @@ LATEST_MS = 10_000
 """A tap later than this is taken to be unrelated to the time-out, and is not recorded."""
 
 
-def note_late_tap(stage_id: str, caller: Caller, seat: Seat, prompt: str) -> None:
+def note_late_tap(stage_id: str, caller: Caller, seat: Seat, move: str, prompt: str) -> None:
     """At most one note for each seat and time-out. The note never names the card."""
     with suppress(Illegal), changing(stage_id) as change:
         record = change.record
-        timeout = record and _timeout_of(record, prompt)
+        timeout = record and move in record.match.game.moves and _timeout_of(record, prompt)
         if timeout and seat in timeout.data["seats"] and change.now - timeout.at_ms <= LATEST_MS:
             about = {"role": seat, "ms": change.now - timeout.at_ms}
             change.note(caller, "late", about, f"late {seat} {timeout.seq}")

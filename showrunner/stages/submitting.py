@@ -1,5 +1,6 @@
 """The one way in, for taps, API calls, bots and the host alike."""
 
+import logging
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -15,6 +16,8 @@ from showrunner.stages.change import Caller, Change, Moment, changing, look
 from showrunner.stages.creating import rematch
 
 _ONLY_THE_SERVERS = ("timeout", "note", "away", "back")
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,14 @@ def submit(
         _require(caller.role == "host")
         return _set_aside(stage_id, caller, args)
 
-    command = commands.checked(_command(caller, type_, args))
+    asked = _command(caller, type_, args)
+    # What is wrong in every game is refused without waiting for the stage's lock.
+    command = commands.checked(asked)
     if type_ == "hint":
-        # One that is ready only after the deadline could not be used, and is not charged for.
-        command, arrived = _with_hint(stage_id, command), world.now()
+        # A hint that is ready only after the deadline could not be used, and is not charged for.
+        asked, arrived = _with_hint(stage_id, command), world.now()
     with changing(stage_id) as change:
+        command = commands.checked(asked, change.match.game if change.match else None)
         events = change.carry_out(command, None if caller.role == "host" else arrived)
         if events and type_ in ("start", "reveal_cards"):
             change.stage.slate, change.stage.replay = "", None
@@ -55,18 +61,21 @@ def submit(
     return Answer(change.moment, _shown(change, command) if type_ == "peek" else [])
 
 
+def log_unplayable_moves() -> None:
+    """A server action keeps its name, so that one game's move cannot break it for the others."""
+    taken = {*commands.ACTIONS, *actions.ACTIONS, "rematch", "set_aside", "stand_in"}
+    for game in catalogue().values():
+        for move in sorted(taken & game.moves.keys()):
+            logger.error("No seat can make %s's move %r: it is a server action.", game.name, move)
+
+
 def _shown(change: Change, peek: Command) -> list[Data]:
     """From the record, so a peek that is sent again shows what was logged for it, and no more."""
     assert change.record
-    recent = change.record.recent
+    recent, sender = change.record.recent, (peek.by, peek.id)
     for at, entry in reversed(list(enumerate(recent, 1))):
-        if entry.kind == "peek" and (entry.data.get("by"), entry.data.get("id")) == (
-            peek.by,
-            peek.id,
-        ):
-            return [
-                each.data for each in takewhile(lambda each: each.kind == "reveal", recent[at:])
-            ]
+        if entry.kind == "peek" and (entry.data.get("by"), entry.data.get("id")) == sender:
+            return [each.data for each in takewhile(lambda e: e.kind == "reveal", recent[at:])]
     return []
 
 
@@ -91,7 +100,7 @@ def _set_aside(stage_id: str, caller: Caller, args: Data) -> Answer:
 
 def _command(caller: Caller, type_: str, args: Data) -> Command:
     """The engine's command for a request: defaults filled in, and seconds as milliseconds."""
-    moves = tuple(dict.fromkeys(move for game in catalogue().values() for move in game.moves))
+    moves = tuple(name for name in commands.actions() if name not in commands.ACTIONS)
     is_host = caller.role == "host"
     if type_ == "stand_in":
         _require(is_host)
@@ -123,16 +132,10 @@ def _with_hint(stage_id: str, command: Command) -> Command:
     match = record.match
     if commands.is_repeat(match, command):
         return command
-    if obstacle := commands.actions()["hint"].obstacle(match) or play.unless_hint_is_due(
-        match, seat
-    ):
+    if obstacle := play.ACTIONS["hint"].obstacle(match) or play.unless_hint_is_due(match, seat):
         raise Illegal(obstacle)
-    card = solvers.hint(
-        match.game.name,
-        match.rules.view(match.state, seat),
-        seat,
-        is_practice=moment.stage.for_guest,
-    )
+    view = match.rules.view(match.state, seat)
+    card = solvers.hint(match.game.name, view, seat, is_practice=moment.stage.for_guest)
     # The hint is for this decision, even if the sender named none.
     return replace(
         command, args={"seat": seat, "card": card}, prompt=command.prompt or match.prompt_id

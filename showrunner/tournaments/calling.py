@@ -22,7 +22,7 @@ from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.models import Booking, Posting
 
-DRY_RUN_CLOCKS = {"result_seconds": 0.2}
+DRY_RUN_RESULT_SECONDS = 0.2
 """Every other clock is off, so that no bot is timed out on a busy laptop."""
 
 
@@ -125,7 +125,8 @@ def _setup(edit: Edit, tie: Tie, own_phones: bool) -> Setup:
     seats: dict[str, Data] = {seat: {"name": each.label} for seat, each in tie.pair.items()}
     if is_dry_run := edit.tournament.is_dry_run:
         seats = {seat: {**each, "bot": "easy"} for seat, each in seats.items()}
-        clocks = {o.name: DRY_RUN_CLOCKS.get(o.name) for o in game.options if isinstance(o, Clock)}
+        brisk = {game.terms.result_clock: DRY_RUN_RESULT_SECONDS}
+        clocks = {o.name: brisk.get(o.name) for o in game.options if isinstance(o, Clock)}
         options |= {**clocks, "host_paced": False, "bot_seconds": 0}
     billing = {
         "title": say(tie.title),

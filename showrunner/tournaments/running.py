@@ -61,6 +61,8 @@ def plan_round(
             raise Malformed(_("This tournament has no such round."))
         rounds = fields(field) if and_later else [field]
         edit.record("planned", reason, rounds=rounds, plan=vars(plan))
+        if edit.tournament.is_dry_run:
+            _require_bots(edit)
 
 
 def post(
@@ -126,6 +128,7 @@ def begin_dry_run(tournament_id: str, caller: stages.Caller) -> None:
         if not edit.tournament.postings.filter(stage__closed=False).exists():
             raise Illegal(_("Give the tournament a stage first."))
         _refuse_if_begun(edit)
+        _require_bots(edit)
         edit.record("dry_run")
         _update(edit, is_dry_run=True)
 
@@ -174,6 +177,12 @@ def _refuse_if_begun(edit: Edit) -> None:
         raise Illegal(_("A dry run is on. Reset it first."))
     if edit.book.has_begun:
         raise Illegal(_("The tournament has begun, so it is too late for that."))
+
+
+def _require_bots(edit: Edit) -> None:
+    for game in map(edit.book.game, edit.book.fields):
+        if game and game.bot is None:
+            raise Illegal(_("%(game)s has no bots, so a dry run cannot play it.", game=game.title))
 
 
 def _reset(edit: Edit, reason: str) -> None:

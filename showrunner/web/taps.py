@@ -4,10 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from games import catalogue
 from games.refusals import Stale
 from games.seats import SEATS
 from showrunner import stages
+from showrunner.engine import commands
 from showrunner.engine.fields import read_seat
 from showrunner.web import bodies, throttle
 from showrunner.web.asgi.arrivals import arrival_of
@@ -23,14 +23,14 @@ def read_tap(request: HttpRequest, stage_id: str, caller: stages.Caller) -> dict
 def tap(request: HttpRequest, stage_id: str, caller: stages.Caller, type_: str) -> stages.Answer:
     fields = read_tap(request, stage_id, caller)
     if type_ == "pause":
-        # Right whichever decision is open. A bet that lands first must not leave the clock running.
+        # Without this, a move that lands first would make the pause stale, and the clock run on.
         fields.pop("prompt", None)
     try:
         answer = stages.submit(stage_id, caller, type_, fields, arrival_of(request))
     except Stale:
         seat = fields.get("seat") if caller.role == "table" else caller.role
-        if seat in SEATS and any(type_ in game.moves for game in catalogue().values()):
-            stages.note_late_tap(stage_id, caller, read_seat(seat), fields.get("prompt", ""))
+        if seat in SEATS and type_ not in commands.ACTIONS:
+            stages.note_late_tap(stage_id, caller, read_seat(seat), type_, fields.get("prompt", ""))
         raise
     hub.let_frames_go_first(stage_id)
     return answer

@@ -1,5 +1,5 @@
 // The second half of a double click, a double tap or a doubled key does nothing. By then the first
-// may have put another control in its place: Resume for Pause, or Yes, fold for Fold.
+// may have put another control in its place: Resume for Pause, or a dialog's Yes for its key.
 
 export const DOUBLE_MS = 500;
 

@@ -1,5 +1,5 @@
-// A face-down hand. Holding it shows its cards, and letting go bids the card under the finger.
-// A finger that has slid off bids nothing, and a quick tap bids its card unseen.
+// A face-down hand. Holding it shows its cards, and letting go plays the card under the finger.
+// A finger that has slid off plays nothing, and a quick tap plays its card unseen.
 
 import { choose, picksOf } from "./hand.js";
 import { isFinger, isKey } from "./pointers.js";

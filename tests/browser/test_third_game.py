@@ -1,4 +1,4 @@
-"""A game that `showrunner/` has never heard of, played through the real screens."""
+"""Games that `showrunner/` has never heard of, played through the real screens."""
 
 import json
 
@@ -7,15 +7,16 @@ from playwright.sync_api import expect
 
 from tests.browser import looks
 from tests.browser.screens import Screens, live
-from tests.browser.tablets import key, seated, shows
+from tests.browser.tablets import key, lock_in, seated, shows
 from tests.support.servers import SHOWRUNNER, Server
 from tests.support.waiting import until
+
+WITH_THE_GAMES = (*SHOWRUNNER[:-1], "tests.third_game")
 
 
 @pytest.mark.once
 def test_high_card_is_set_up_played_corrected_and_verified(browser, tmp_path):
-    command = (*SHOWRUNNER[:-1], "tests.third_game")
-    with Server(tmp_path, command) as server, Screens(browser, server) as screens:
+    with Server(tmp_path, WITH_THE_GAMES) as server, Screens(browser, server) as screens:
         stage = server.api.stage()
         console = screens.console(stage, reduced_motion="reduce")
         overlay = looks.hurry(screens.overlay(stage, "broadcast", reduced_motion="reduce"))
@@ -47,4 +48,21 @@ def test_high_card_is_set_up_played_corrected_and_verified(browser, tmp_path):
         export = tmp_path / "export.json"
         export.write_text(json.dumps(stage.audit()))
         assert server.run("verify", export, check=False).returncode == 0
+        assert "Traceback" not in server.process.output
+
+
+@pytest.mark.once
+def test_loot_is_called_and_thrown_on_the_tablets(browser, tmp_path):
+    with Server(tmp_path, WITH_THE_GAMES) as server, Screens(browser, server) as screens:
+        stage = server.api.stage()
+        console = looks.hurry(live(screens.console(stage, reduced_motion="reduce")))
+        red, blue = (seated(screens, stage, seat) for seat in ("red", "blue"))
+        stage.start("loot")
+        key(red, "Times 2").click()
+        until(lambda: stage.view()["times"])
+        for tablet, card in ((red, 3), (blue, 1)):
+            shows(tablet, stage.view())
+            lock_in(tablet, card)
+        expect(console.locator("#trail")).to_contain_text("Red One scores the loot.")
+        assert stage.view()["seats"]["red"]["haul"] == 2 * stage.view()["loot"]
         assert "Traceback" not in server.process.output

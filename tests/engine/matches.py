@@ -21,7 +21,7 @@ class Studio:
 
     def do(self, actor, type_, /, id=None, prompt=None, by=None, **args):
         command = Command(type_, actor, {"cause": "host", **args}, by, None, id, prompt)
-        return self._decide(commands.checked(command))
+        return self._decide(commands.checked(command, self.match.game))
 
     def started(self):
         self.do("host", "start")

@@ -29,6 +29,26 @@ def some(row, *keys):
     return tuple(row[key] for key in keys)
 
 
+def test_the_columns_keep_their_released_positions(stage):
+    assert " ".join(feed(stage)) == (
+        "title blank game billing purpose phase paused heading headline clock round turn pot prize "
+        "stake winner winner_name red_name red_score red_blind red_played red_locked red_hand "
+        "red_bet red_games_won red_streak red_chance blue_name blue_score blue_blind blue_played "
+        "blue_locked blue_hand blue_bet blue_games_won blue_streak blue_chance chance_exact"
+    )
+
+
+def test_each_game_fills_its_own_columns(api):
+    betting, bidding = api.stage(), api.stage()
+    betting.start(deal=bet_deal())
+    betting.do("red", "bet", amount=3)
+    bidding.start("blind-bid", deal=bid_deal(7, golden=7))
+    bidding.pick(9, 2)
+    keys = ("round", "turn", "pot", "prize", "stake", "red_bet", "red_games_won", "red_streak")
+    assert some(feed(betting), *keys) == ("1", "1", "5", "", "", "3", "", "")
+    assert some(feed(bidding), *keys) == ("1", "", "", "14", "14", "", "0", "1")
+
+
 def test_with_no_match_the_feed_has_every_key_and_only_the_stage_filled_in(stage):
     filled = {key: value for key, value in feed(stage).items() if value}
     assert filled == {"title": "Main stage", "blank": "0"}

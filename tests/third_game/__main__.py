@@ -1,4 +1,4 @@
-"""`showrunner`, as if this folder's `games/` and `templates/` were copied into the project."""
+"""`showrunner`, as if Loot's and High Card's files were copied into the project."""
 
 import os
 import sys
@@ -7,11 +7,11 @@ from pathlib import Path
 import games
 from showrunner import cli, settings
 
-HERE = Path(__file__).parent
+FOLDERS = [Path(__file__).parents[1] / name for name in ("third_game", "released_game")]
 
-games.__path__.append(str(HERE / "games"))
+games.__path__ += [str(folder / "games") for folder in FOLDERS]
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = settings.__name__
-    settings.TEMPLATES[0]["DIRS"].append(HERE / "templates")
+    settings.TEMPLATES[0]["DIRS"] += [folder / "templates" for folder in FOLDERS]
     sys.exit(cli.main())

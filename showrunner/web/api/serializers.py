@@ -27,6 +27,7 @@ def as_json(screen: Screen) -> dict[str, Any]:
 
 
 def _match(match: MatchView) -> dict[str, Any]:
+    mover = match.game.terms.mover_field
     return {
         "match": match.id,
         "game": match.game.name,
@@ -51,5 +52,5 @@ def _match(match: MatchView) -> dict[str, Any]:
             for seat, side in match.seats.items()
         },
         # A match that the host ends leaves its turn unsettled, but nobody is to act in it.
-        **({"to_act": None} if match.ended and hasattr(match.table, "to_act") else {}),
+        **({mover: None} if match.ended and hasattr(match.table, mover) else {}),
     }

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.contract import AnyGame
 from games.seats import SEATS
 from games.words import _
-from showrunner.engine import corrections, trail
+from showrunner.engine import commands, corrections, trail
 from showrunner.engine.chain import Entry
 from showrunner.engine.match import Match
 from showrunner.engine.step import DEALER
@@ -112,13 +112,13 @@ def _line(entry: Entry, text: str, kind: str, undone: Undone | None) -> Line:
 
 def _kind(entry: Entry, game: AnyGame) -> str:
     match entry.kind:
-        case kind if kind in game.moves or kind == "hint":
+        case kind if kind == "hint" or commands.is_move(entry, game):
             return "move"
         case kind if kind in corrections.ACTIONS:
             return "correction"
         case "reveal":
             return "reveal"
-        case "shuffle" | "coin" | "deal":
+        case kind if kind == "shuffle" or game.terms.facts.get(kind) == "deal":
             return "deal"
         case "timeout" if entry.data["seats"]:
             return "timeout"
@@ -134,7 +134,10 @@ def _kind_of_note(entry: Entry) -> str:
 def _seats(entry: Entry) -> frozenset[str]:
     """The seats that did it, that it is about, or that alone were shown its card."""
     data = entry.data
-    role = data.get("about", {}).get("role")
-    shown_to = () if "house" in data.get("to", ()) else data.get("to", ())
-    named = (entry.actor, data.get("seat"), data.get("winner"), role, *data.get("seats", ()))
-    return frozenset(SEATS if role == "table" else (s for s in SEATS if s in (*named, *shown_to)))
+    named = [entry.actor, data.get("seat"), data.get("winner")]
+    role = data["about"].get("role") if entry.kind == "note" else None
+    if entry.kind == "reveal" and "house" not in data["to"]:
+        named += data["to"]
+    elif isinstance(data.get("seats"), list):
+        named += data["seats"]
+    return frozenset(SEATS if role == "table" else (s for s in SEATS if s in (*named, role)))

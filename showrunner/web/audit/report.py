@@ -8,28 +8,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.words import Words, _
-from showrunner.engine import trail
+from games.seats import SEATS
+from games.words import Words
 from showrunner.engine.setup import Setup, options_of
 from showrunner.engine.timeline import Timeline
 from showrunner.web.audit import cases, lines
 
-CARDS = {"prize": _("Prize"), "blind": _("Blind"), "played": _("Picked")}
-
-
-@dataclass(frozen=True)
-class Card:
-    face: str
-    is_golden: bool
+Cells = dict[tuple[str, str], tuple[str, Words | None]]
+"""`CardKind.cell` of each card shown, by its seat (empty if it has none) and its kind."""
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One that was settled, and stands."""
+    """A turn that was settled and not voided."""
 
     name: str
-    cards: dict[tuple[str, str], Card]
-    """By seat, which is empty for a prize, and by what card it is."""
+    cards: Cells
     results: list[str]
 
 
@@ -39,12 +33,15 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     case = cases.find_ended(match_id)
     timeline, match = case.timeline, case.timeline.match
     turns = list(_turns(timeline))
-    columns = sorted({key for turn in turns for key in turn.cards}, key=_place)
+    terms = match.game.terms
+    shown = [key for turn in turns for key in turn.cards]
+    kinds = dict.fromkeys([*terms.cards, *(what for seat, what in shown)])
+    columns = [(seat, what) for seat in ("", *SEATS) for what in kinds if (seat, what) in shown]
     entries = [entry for beat in timeline.beats for entry in beat.entries]
     context = {
         "options": list(_options(match.setup)),
-        "columns": [(seat, CARDS[what]) for seat, what in columns],
-        "turns": [(turn, [turn.cards.get(key) for key in columns]) for turn in turns],
+        "columns": [(seat, terms.card(what).heading) for seat, what in columns],
+        "turns": [(turn, [turn.cards.get(key, ("–", None)) for key in columns]) for turn in turns],
         "incidents": [
             (lines.turn_name(match, line.turn), line)
             for line in lines.of_match(timeline)
@@ -57,14 +54,14 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _turns(timeline: Timeline) -> Iterator[Turn]:
-    cards: dict[tuple[str, str], Card] = {}
+    terms = timeline.match.game.terms
+    cards: Cells = {}
     for beat in timeline.beats:
         match = beat.match
         standing = [entry for entry in beat.entries if entry.seq not in timeline.undone]
         for data in (entry.data for entry in standing if entry.kind == "reveal"):
-            card = Card(trail.face(data), data.get("golden", False))
-            cards[data.get("seat", ""), data["what"]] = card
-        if any(entry.kind == "result" for entry in standing):
+            cards[data.get("seat") or "", data["what"]] = terms.card(data["what"]).cell(data)
+        if any(terms.facts.get(entry.kind) == "result" for entry in standing):
             told = lines.of_beat(timeline, beat, secrets=True)
             yield Turn(
                 lines.turn_name(match, match.prompt.turn),
@@ -72,11 +69,6 @@ def _turns(timeline: Timeline) -> Iterator[Turn]:
                 [line.text for line in told if line.kind == "result"],
             )
             cards = {}
-
-
-def _place(column: tuple[str, str]) -> tuple[int, int]:
-    seat, what = column
-    return ("", "red", "blue").index(seat), list(CARDS).index(what)
 
 
 def _options(setup: Setup) -> Iterator[tuple[Words, object]]:

@@ -58,8 +58,9 @@ def console(request: HttpRequest, stage_id: str) -> HttpResponse:
 @from_the_console
 def action(request: HttpRequest, moment: stages.Moment, type_: str) -> HttpResponse:
     answer = press(request, moment.stage.id, type_)
-    if type_ == "peek":
-        return render(request, "console/parts/peek.html", {"shown": answer.shown})
+    if type_ == "peek" and (match := stages.screen_for(answer.moment, "host").match):
+        context = {"shown": answer.shown, "terms": match.game.terms}
+        return render(request, "console/parts/peek.html", context)
     return HttpResponse(status=204)
 
 

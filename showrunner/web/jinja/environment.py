@@ -100,6 +100,7 @@ _FUNCTIONS = (
         game_parts.game_part,
         game_parts.game_styles,
         tablet.seat_part,
+        tablet.card_move,
         tablet.picks,
     ),
     *(graphics.card, graphics.chips, graphics.fit, graphics.hand, graphics.icon, graphics.mark),

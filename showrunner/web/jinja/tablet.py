@@ -1,6 +1,6 @@
 """A contestant's tablet: the match from one seat, and the parts that a game may refine."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from games.seats import Seat, other
-from showrunner.engine.match import HINT_PRICE
+from games.terms import Hand
 from showrunner.engine.view import MatchView, SeatView
 from showrunner.lib import i18n
 from showrunner.web.jinja import game_parts
@@ -45,12 +45,12 @@ def seat_part(context: Context, part: str, seat: Seat) -> Markup:
     """
     match: MatchView = context["match"]
     is_private = context["stage"].privacy or match.role == "table"
-    table = _without_pick(match.table, seat) if is_private else match.table
+    table = match.game.terms.masked(match.table, seat) if is_private else match.table
     values = {
         "you": Sitter.at(seat, match.seats[seat], table),
         "them": Sitter.at(other(seat), match.seats[other(seat)], table),
         "yours": context["choices"].get(seat, []),
-        "hint_price": HINT_PRICE,
+        "hint_price": match.game.hint_terms.price,
         "is_private": is_private,
         "table": table,
     }
@@ -58,14 +58,20 @@ def seat_part(context: Context, part: str, seat: Seat) -> Markup:
     return game_parts.draw(context, names, values)
 
 
+def card_move(match: MatchView, seat: Seat) -> str:
+    """The move that `tablet/hand.html` sends: the card move on offer, or else the game's first."""
+    names = [*(move.type for move in match.moves.get(seat, ())), *match.game.moves]
+    return next((name for name in names if match.game.moves[name] == "card"), "")
+
+
 def picks(
-    you: Sitter, choices: list[Choice], way: str, secret: bool, hint: int | None
+    hand: Hand, seat: Seat, choices: list[Choice], way: str, secret: bool, hint: int | None
 ) -> SafeString:
     """The buttons of `tablet/hand.html`, which are too many to draw anew for every frame."""
-    looks = {hint: "hinted", you.side.played: "played"}
+    looks = {hint: "hinted", hand.picked: "played"}
     state = "disabled" if not choices else 'aria-pressed="false"' if way == "lock" else ""
     language = i18n.language()
-    each = (_pick(n, you.seat, looks.get(n, ""), state, secret, language) for n in you.side.hand)
+    each = (_pick(n, seat, looks.get(n, ""), state, secret, language) for n in hand.cards)
     return mark_safe("".join(each))
 
 
@@ -84,11 +90,3 @@ def _pick(number: int, seat: Seat, look: str, state: str, secret: bool, language
         if secret
         else "",
     )
-
-
-def _without_pick(table: Any, seat: Seat) -> Any:
-    """The table with the seat's own pick face down, for as long as it is a secret."""
-    side = table.seats[seat]
-    if getattr(side, "played", None) is None or getattr(table, "result", None):
-        return table
-    return replace(table, seats=table.seats.put(seat, replace(side, played=None)))

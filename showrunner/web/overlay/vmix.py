@@ -6,7 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from games.seats import SEATS, Seat
+from games.seats import SEATS
+from games.terms import SEAT_COLUMNS, TABLE_COLUMNS
 from showrunner import stages
 from showrunner.engine.view import MatchView
 from showrunner.lib import world
@@ -15,13 +16,11 @@ from showrunner.tournaments.view import TournamentView
 from showrunner.web import access, captions
 from showrunner.web.jinja.charts import percentages
 
-_OF_A_SEAT = ("name", "score", "blind", "played", "locked", "hand", "bet", "games_won", "streak")
-
 # vMix falls back on a column's position, so a new key goes at the end.
 KEYS = (
     *("title", "blank", "game", "billing", "purpose", "phase", "paused", "heading", "headline"),
-    *("clock", "round", "turn", "pot", "prize", "stake", "winner", "winner_name"),
-    *(f"{seat}_{key}" for seat in SEATS for key in (*_OF_A_SEAT, "chance")),
+    *("clock", *TABLE_COLUMNS, "winner", "winner_name"),
+    *(f"{seat}_{key}" for seat in SEATS for key in ("name", "score", *SEAT_COLUMNS, "chance")),
     "chance_exact",
 )
 
@@ -30,8 +29,9 @@ KEYS = (
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     watcher = access.overlay(key)
     screen = stages.screen_for(access.stage_page(watcher.stage_id), access.role_of(watcher.role))
-    known = _stage(screen) | (_match(screen.match) if screen.match else {}) | _ruling(screen)
-    return JsonResponse([{key: _text(known.get(key)) for key in KEYS}], safe=False)
+    known = (_match(screen.match) if screen.match else {}) | _stage(screen) | _ruling(screen)
+    row = dict.fromkeys(KEYS) | known
+    return JsonResponse([{key: _text(value) for key, value in row.items()}], safe=False)
 
 
 def _stage(screen: stages.Screen) -> dict[str, Any]:
@@ -44,11 +44,9 @@ def _stage(screen: stages.Screen) -> dict[str, Any]:
 
 
 def _match(match: MatchView) -> dict[str, Any]:
-    """A key that this game's view does not have stays empty."""
-    table, told = match.table, captions.of(match)
+    told = captions.of(match)
     return {
-        **{key: getattr(table, key, None) for key in ("round", "turn", "pot", "stake")},
-        "prize": getattr(getattr(table, "prize", None), "value", None),
+        **match.game.terms.columns(match.table),
         "game": say(match.game.title),
         "billing": told["billed_as"],
         "purpose": match.purpose,
@@ -58,8 +56,8 @@ def _match(match: MatchView) -> dict[str, Any]:
         "headline": told["ending"] or told["headline"],
         "clock": match.clock and math.ceil(match.clock.left(world.now()) / 1000),
         **_winner(match, match.winner),
-        **_seat(match, "red", told["standing"].red),
-        **_seat(match, "blue", told["standing"].blue),
+        **{f"{seat}_name": name for seat, name in match.names.items()},
+        **{f"{seat}_score": score for seat, score in told["standing"].items()},
     }
 
 
@@ -68,28 +66,15 @@ def _ruling(screen: stages.Screen) -> dict[str, Any]:
     match = screen.match
     if not (match and match.ended and match.billing):
         return {}
-    tournament_view = TournamentView.of(screen.stage)
-    if not (
-        tournament_view
-        and tournament_view.ruling
-        and tournament_view.last
-        and tournament_view.last.attempt
-    ):
+    view = TournamentView.of(screen.stage)
+    if not (view and view.ruling and view.last and view.last.attempt):
         return {}
-    return {
-        "headline": say(tournament_view.ruling),
-        **_winner(match, tournament_view.last.attempt.winner),
-    }
+    return {"headline": say(view.ruling), **_winner(match, view.last.attempt.winner)}
 
 
 def _winner(match: MatchView, winner: str | None) -> dict[str, Any]:
     name = next((match.names[seat] for seat in SEATS if seat == winner), None)
     return {"winner": winner, "winner_name": name}
-
-
-def _seat(match: MatchView, seat: Seat, score: int) -> dict[str, Any]:
-    side = {**vars(match.table.seats[seat]), "name": match.names[seat], "score": score}
-    return {f"{seat}_{key}": side.get(key) for key in _OF_A_SEAT}
 
 
 def _text(value: Any) -> str:
