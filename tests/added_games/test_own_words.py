@@ -112,6 +112,9 @@ def test_a_whole_match_is_told_reported_exported_and_verified(stage, console):
     ]
     deals = pages.page(console, f"/matches/{match}/?kind=deal")
     assert ("scouts." in deals, "scores the loot." in deals) == (True, False)
+    blues = pages.page(console, f"/matches/{match}/?seat=blue")
+    assert "Loot is set up" in blues
+    assert ("the 5, is shown to Blue" in blues, "the 4, is shown to Red" in blues) == (True, False)
 
 
 def test_a_reveal_that_the_game_does_not_name_is_still_told(install, stage, console):

@@ -149,7 +149,7 @@ def test_a_peek_shows_the_card_in_its_answer_and_nowhere_else(console, api):
         return words(answer), re.sub(r"\d\d:\d\d:\d\d|Commitment: \w+", "", words(after))
 
     (eleven, after_eleven), (twelve, after_twelve) = seen(11), seen(12)
-    assert (eleven, twelve) == ("11 Opponent's blind card", "12 Opponent's blind card")
+    assert (eleven, twelve) == ("11 Opponent&#39;s blind card", "12 Opponent&#39;s blind card")
     assert after_eleven == after_twelve
 
 

@@ -138,6 +138,6 @@ def _seats(entry: Entry) -> frozenset[str]:
     role = data["about"].get("role") if entry.kind == "note" else None
     if entry.kind == "reveal" and "house" not in data["to"]:
         named += data["to"]
-    elif isinstance(data.get("seats"), list):
+    elif isinstance(data.get("seats"), list | dict):
         named += data["seats"]
     return frozenset(SEATS if role == "table" else (s for s in SEATS if s in (*named, role)))
