@@ -3,6 +3,7 @@
 
 python3 run.py [--host H] [--port P] [--no-browser]   run the show
 python3 run.py test [pytest's options]                run the tests
+python3 run.py runserver [PORT]                       serve for development, with reload
 python3 run.py COMMAND ...                            any other `showrunner` command
 """
 

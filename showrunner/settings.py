@@ -19,7 +19,7 @@ BIND_ADDRESS = ""
 COMMAND = environment.command()
 """What to type for `showrunner` here, such as `python3 run.py`."""
 
-DEBUG = False
+DEBUG = False  # only `runserver` turns it on
 SECRET_KEY = environment.secret_key(DATA)
 # A laptop answers to whatever address the venue gives it, and no address is trusted for being one.
 ALLOWED_HOSTS = ["*"]

@@ -1,4 +1,4 @@
-"""The `showrunner` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `showrunner` command. Each subcommand is a module with a `run` function."""
 
 import argparse
 import importlib
@@ -18,6 +18,7 @@ COMMANDS = {
     "backup": "copy everything to one file, safely during a show",
     "restore": "fill an empty data folder from a backup",
     "check": "run Django's checks of the set-up",
+    "runserver": "serve for development, with reload and debug pages, on loopback only",
 }
 
 
@@ -26,29 +27,35 @@ class Failure(Exception):
 
 
 def note(line: str) -> None:
-    """Not on standard output, which scripts read."""
+    """Prints to standard error, because scripts read standard output."""
     print(f"showrunner: {line}", file=sys.stderr, flush=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "showrunner.settings")
-    parser = argparse.ArgumentParser(prog="showrunner", description="Runs a live card duel.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        subcommand = subcommands.add_parser(name, help=summary, description=summary)
-        # Only the one that is asked for is loaded, so that `--help` and `verify` stay quick.
-        if arguments[:1] == [name]:
-            module = importlib.import_module(f"{__name__}.{name}")
-            module.add_arguments(subcommand)
-            subcommand.set_defaults(run=module.run)
-
-    options = parser.parse_args(arguments)
     try:
+        if arguments[:1] == ["check"]:  # Django parses this command's flags
+            importlib.import_module(f"{__name__}.check").run(arguments[1:])
+            return 0
+        options = _parse(arguments)
         return int(options.run(options) or 0)
     except Failure as failure:
         note(str(failure))
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="showrunner", description="Runs a live card duel.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subcommand = subcommands.add_parser(name, help=summary, description=summary)
+        # Only the chosen command is imported, so that `--help` and `verify` stay quick.
+        if arguments[:1] == [name]:
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.add_arguments(subcommand)
+            subcommand.set_defaults(run=module.run)
+    return parser.parse_args(arguments)

@@ -1,20 +1,17 @@
-from argparse import ArgumentParser, Namespace
+"""Django's own `check`, with its own flags. A bad set-up is one line, as for every command."""
 
-from django.core.management import CommandError, call_command
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line
 
 from showrunner.cli import Failure, startup
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--deploy", action="store_true", help="also those for behind a proxy")
-    parser.add_argument(
-        "--fail-level", choices=("ERROR", "WARNING"), default="ERROR", help="default: ERROR"
-    )
-
-
-def run(options: Namespace) -> None:
-    startup.set_up()
+def run(arguments: list[str]) -> None:
     try:
-        call_command("check", deploy=options.deploy, fail_level=options.fail_level)
-    except CommandError as error:
+        with startup.using_folder():
+            # With --traceback Django raises a CommandError, instead of printing it and exiting.
+            execute_from_command_line(["showrunner", "check", "--traceback", *arguments])
+    except (CommandError, ImproperlyConfigured) as error:
+        if "--traceback" in arguments:
+            raise
         raise Failure(error) from None

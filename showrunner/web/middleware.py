@@ -74,7 +74,8 @@ class Guard:
                 response = refuse(request, Unknown(_("There is nothing at this address.")))
             else:
                 response = self.get_response(request)
-        response.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
+        if not (settings.DEBUG and response.status_code == 500):  # a debug page has inline scripts
+            response.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
         # A tablet's page holds a card, and must not come back from the history of another seat.
         response.setdefault("Cache-Control", "no-store")
         if not response.streaming:
@@ -82,9 +83,11 @@ class Guard:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OperationalError | InterfaceError) or (
+        is_database_failure = isinstance(exception, OperationalError | InterfaceError) or (
             isinstance(exception, InternalError) and db.is_read_only(exception)
-        ):
+        )
+        # In development it is usually a missing migration, which the debug page explains.
+        if is_database_failure and not settings.DEBUG:
             logger.warning("The database failed: %s", str(exception).partition("\n")[0])
             exception = _unavailable(exception)
         return refuse(request, exception) if isinstance(exception, Refusal) else None

@@ -45,6 +45,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig, el
   });
 });
 
+// With DEBUG on, django-htmx replaces the page with any error's body. Keep that for crashes only.
+document.documentElement.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.detail.xhr.status !== 500) event.stopPropagation();
+});
+
 function errorOf(xhr) {
   try {
     return JSON.parse(xhr.responseText).error;

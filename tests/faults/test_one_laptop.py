@@ -11,9 +11,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from tests.faults.test_start_up import refusal
 from tests.support.processes import is_listening
-from tests.support.servers import Server
+from tests.support.servers import Server, refusal
 from tests.support.sockets import Visitor
 from tests.support.waiting import until
 

@@ -94,3 +94,13 @@ class Server:
     def _process(self, arguments, ready):
         log = self.folder / f"{arguments[0]}.log"
         return Process([*self.command, *arguments], log, ready, cwd=self.cwd, env=self.env)
+
+
+def refusal(folder, *arguments, **env):
+    """The one line with which that command, or else `serve`, refuses to start."""
+    server = Server(folder, **{"DATABASE_URL": "", "REDIS_URL": "", **env})
+    serve = "serve", "--host", "127.0.0.1", "--port", server.port, "--no-browser"
+    ended = server.run(*(arguments or serve), check=False)
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert re.fullmatch(r"showrunner: .*\n", ended.stderr), ended.stderr
+    return ended.stderr

@@ -11,18 +11,9 @@ from showrunner import environment
 from tests.faults.signs import health
 from tests.support.api import Api, OverHttp
 from tests.support.processes import free_port
-from tests.support.servers import Server
+from tests.support.servers import refusal
 
 CLOSED = free_port()
-
-
-def refusal(folder, *arguments, **env):
-    server = Server(folder, **{"DATABASE_URL": "", "REDIS_URL": "", **env})
-    serve = "serve", "--host", "127.0.0.1", "--port", server.port, "--no-browser"
-    ended = server.run(*(arguments or serve), check=False)
-    assert (ended.returncode, ended.stdout) == (1, "")
-    assert re.fullmatch(r"showrunner: .*\n", ended.stderr), ended.stderr
-    return ended.stderr
 
 
 @pytest.mark.once
