@@ -1,5 +1,7 @@
 import gc
 import os
+import subprocess
+from functools import partial
 
 import pytest
 from django.template.backends import jinja2
@@ -12,6 +14,7 @@ from showrunner.web import throttle
 from tests.support.api import Api, InProcess
 from tests.support.flushing import flush_past_the_triggers  # noqa: F401
 from tests.support.servers import Server
+from tests.tournaments.evenings import Evening
 
 settings.register_profile(
     "seeded",
@@ -22,16 +25,39 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-QUICK = ("engine", "games", "roster", "studio", "tournaments")
+SLOWEST_FOLDERS = ("browser", "cli", "faults", "secrecy", "web")
 
 
-def pytest_collection_modifyitems(items):
-    """The quick folders come last, so that parallel workers finish together."""
-    items.sort(key=lambda item: any(folder in item.nodeid.split("/") for folder in QUICK))
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow kinds of test")
+
+
+def pytest_collection_modifyitems(config, items):
+    # The slowest folders run first, so that parallel workers finish together.
+    items.sort(key=lambda item: item.path.parent.name not in SLOWEST_FOLDERS)
+    if config.option.quick:
+        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+        items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    """A test that drives a browser, or a database test that is marked `once` or uses Hypothesis."""
+    uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
+    # A database test has its @given inside it, since its fixtures are set up only once.
+    is_long = item.get_closest_marker("once") or "given" in item.function.__code__.co_names
+    return "browser" in item.fixturenames or (uses_database and is_long)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_tests_start_no_process(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.option.quick:
+            patch.setattr(subprocess.Popen, "__init__", lambda *_, **__: pytest.skip("not quick"))
+        yield
 
 
 def pytest_collection_finish():
-    """What the imports made lives for good, and the collector need not walk it in every test."""
+    """Imported objects are never freed, so the garbage collector need not scan them."""
     gc.freeze()
     gc.set_threshold(10_000)
 
@@ -99,6 +125,12 @@ def api(db):
 @pytest.fixture
 def stage(api):
     return api.stage()
+
+
+@pytest.fixture
+def evening(api):
+    """Makes a seeded Blind Bid tournament of P1, P2 and so on, with its draw made."""
+    return partial(Evening, api)
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import argparse
 import importlib
 import sys
 
-from bench.bots.arena import Pairing, play
 from games import catalogue
+from tests.support.arena import Pairing, play
 
 HEADER = """\
 | Player | Opponent | Score, 95% interval | Target | p99 decision |

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from random import Random
 
-from bench.bots.arena import RANDOM, Pairing, Player, bot
 from games.blind_bet import GAME
 from games.blind_bet.bots.counting import in_sight
 from games.blind_bet.rules import CALL, FOLD
 from games.blind_bet.view import View
 from games.contract import LEVELS, Move
 from games.seats import Seat, other
+from tests.support.arena import RANDOM, Pairing, Player, bot
 
 Betting = Callable[[View, Seat, tuple[Move, ...]], Move]
 Picking = Callable[[View, Seat, tuple[Move, ...], Random], Move]

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bench.bots.arena import RANDOM, Pairing, Player, bot
 from games.blind_bid import GAME
 from games.blind_bid.habits import Choice, Habit, by_number, by_rank
 from games.contract import LEVELS, Move
+from tests.support.arena import RANDOM, Pairing, Player, bot
 
 
 def always(name: str, habit: Habit) -> Player:

@@ -60,11 +60,9 @@ def development(tmp_path):
 def test_edits_show_and_a_syntax_error_does_not_end_the_loop(development):
     development.append("static/set/base.css", "/* an edited style */")
     assert "an edited style" in development.get("/static/set/set.css")
-    assert "An edited title" not in development.get("/join")
-    development.append(
-        "templates/tablet/join.html", "{% block head %}An edited title{% endblock %}"
-    )
-    assert "An edited title" in development.get("/join")
+    assert "A new title" not in development.get("/join")
+    development.append("templates/tablet/join.html", "{% block head %}A new title{% endblock %}")
+    assert "A new title" in development.get("/join")
 
     development.append(VIEWS, "def ping(request", then="the server has stopped")
     assert "SyntaxError" in development.process.output

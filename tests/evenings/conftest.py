@@ -1,14 +1,4 @@
-from functools import partial
-
 import pytest
-
-from tests.tournaments.evenings import Evening
-
-
-@pytest.fixture
-def cup(api):
-    """Makes a seeded tournament of P1, P2 and so on, with a stage of its own."""
-    return partial(Evening, api)
 
 
 @pytest.fixture

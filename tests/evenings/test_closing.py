@@ -68,18 +68,18 @@ def test_names_stay_text_in_the_sheet_and_are_harmless_as_file_names(console, ti
     assert disposition.startswith('attachment; filename="showrunner-2027-01-1')
 
 
-def test_a_tournament_is_closed_and_reported_as_it_was_ruled(console, cup, time):
-    evening = cup(3)
-    evening.win("red")
-    evening.do(rulings.void, "4.2")
+def test_a_tournament_is_closed_and_reported_as_it_was_ruled(console, evening, time):
+    cup = evening(3)
+    cup.win("red")
+    cup.do(rulings.void, "4.2")
     time.passes(1)
-    evening.win("blue")
-    evening.do(rulings.walkover, "2.1", evening.number("P1"))
+    cup.win("blue")
+    cup.do(rulings.walkover, "2.1", cup.number("P1"))
     close(console)
     files = download(console)
 
     p1, p2, p3 = map(as_text, ("P1", "P2", "P3"))
-    assert loading.find(evening.id).closed
+    assert loading.find(cup.id).closed
     assert table(files, "results.csv", "Tournament", "Winner", "Remark") == [
         ("Winter Cup", "", "Voided"),
         ("Winter Cup", p3, "Forfeit"),
@@ -89,23 +89,23 @@ def test_a_tournament_is_closed_and_reported_as_it_was_ruled(console, cup, time)
         (p2, p3, p3, ""),
         (p1, p3, p3, "Walkover"),
     ]
-    verify(files[f"tournaments/Winter-Cup-{evening.id}.json"])
+    verify(files[f"tournaments/Winter-Cup-{cup.id}.json"])
 
 
-def test_the_host_is_warned_of_a_tournament_that_would_be_cut_short(console, cup):
-    cup(4).win()
+def test_the_host_is_warned_of_a_tournament_that_would_be_cut_short(console, evening):
+    evening(4).win()
     assert "<bdi>Winter Cup</bdi> is not over" in console.get("/results/close/").text
 
 
-def test_a_dry_run_is_stopped_and_its_tournament_kept_for_another_evening(console, cup):
-    evening = cup(4)
-    evening.do(running.begin_dry_run)
-    evening.next()
+def test_a_dry_run_is_stopped_and_its_tournament_kept_for_another_evening(console, evening):
+    cup = evening(4)
+    cup.do(running.begin_dry_run)
+    cup.next()
     close(console)
-    tournament = loading.find(evening.id)
+    tournament = loading.find(cup.id)
     assert (tournament.closed, tournament.is_dry_run) == (False, False)
     assert list(download(console)) == ["results.csv"]
-    assert evening.win()["purpose"] == "match"
+    assert cup.win()["purpose"] == "match"
 
 
 def test_practice_is_stopped_but_only_if_the_evening_does_close(console, stage):
@@ -141,13 +141,15 @@ def test_every_link_stops_working_and_the_stage_is_ready_for_the_next_evening(
 
 
 @pytest.mark.parametrize("phase", ["set_up", "start"])
-def test_it_is_refused_while_a_match_is_unfinished_and_changes_nothing(console, stage, cup, phase):
-    evening = cup(2)
-    evening.win()
+def test_it_is_refused_while_a_match_is_unfinished_and_changes_nothing(
+    console, stage, evening, phase
+):
+    cup = evening(2)
+    cup.win()
     getattr(stage, phase)()
     before = ways_in()
     assert "A match is still on Main stage." in close(console).text
-    assert (ways_in(), record.everything(), loading.find(evening.id).closed) == (before, [], False)
+    assert (ways_in(), record.everything(), loading.find(cup.id).closed) == (before, [], False)
 
 
 def test_closing_twice_closes_one_evening(console, won):

@@ -53,25 +53,25 @@ def test_a_finished_match_costs_the_zip_only_its_own_export(console, stage, time
     assert (file, reason[:6]) == (f"matches/002-Cy-v-Di-{damaged}.json", "Entry ")
 
 
-def test_a_damaged_stage_or_tournament_costs_the_zip_only_its_own(console, cup):
-    evening = cup(4)
-    match = evening.win()["match"]
-    damage(loading.find(evening.id).chain)
-    damage(journal.stage_chain(evening.stage.id))
+def test_a_damaged_stage_or_tournament_costs_the_zip_only_its_own(console, evening):
+    cup = evening(4)
+    match = cup.win()["match"]
+    damage(loading.find(cup.id).chain)
+    damage(journal.stage_chain(cup.stage.id))
     assert "<bdi>Winter Cup</bdi> is damaged" in console.get("/results/close/").text
     close(console)
     files = download(console)
-    assert loading.find(evening.id).closed
+    assert loading.find(cup.id).closed
     assert exports(files) == [f"matches/001-P1-v-P4-{match}.json"]
     assert table(files, "left-out.csv", "Name") == [("Winter Cup",), ("Stage 1",)]
 
 
 @pytest.mark.parametrize("what", ["match", "tournament"])
-def test_a_damaged_dry_run_is_simply_stopped(console, cup, what):
-    evening = cup(4)
-    evening.do(running.begin_dry_run)
-    match = evening.next()["match"]
-    damage(journal.match_chain(match) if what == "match" else loading.find(evening.id).chain)
+def test_a_damaged_dry_run_is_simply_stopped(console, evening, what):
+    cup = evening(4)
+    cup.do(running.begin_dry_run)
+    match = cup.next()["match"]
+    damage(journal.match_chain(match) if what == "match" else loading.find(cup.id).chain)
     assert "Download the zip" in close(console).text
     assert not Match.objects.filter(ended="").exists()
 

@@ -56,9 +56,9 @@ def test_rehearsals_and_practice_are_found_only_by_asking_for_them(console, api,
     assert ids(console, show="practice") == [practice]
 
 
-def test_a_search_finds_every_word_whatever_its_case_and_accents(console, won, cup):
+def test_a_search_finds_every_word_whatever_its_case_and_accents(console, won, evening):
     emile, kim = won("Émile Zola", "Jose"), won("김민준", "100% [Bo]")
-    final = cup(2).win()["match"]
+    final = evening(2).win()["match"]
     searches = {
         **dict.fromkeys(["emile", "ÉMILE josé", "e\u0301mile", emile], (emile,)),
         **dict.fromkeys(["민준", "%", "[bo]"], (kim,)),
@@ -68,9 +68,9 @@ def test_a_search_finds_every_word_whatever_its_case_and_accents(console, won, c
     assert {text: tuple(ids(console, q=text)) for text in searches} == searches
 
 
-def test_results_can_be_narrowed_to_one_stage(console, stage, won, cup):
+def test_results_can_be_narrowed_to_one_stage(console, stage, won, evening):
     here = won()
-    cup(2).win()
+    evening(2).win()
     assert ids(console, stage=stage.id) == [here]
     assert len(ids(console, stage="\0")) == 2
 
@@ -83,13 +83,13 @@ def test_pages_run_from_the_newest_and_keep_the_search(console, stage):
     assert (ids(console, page="x"), ids(console, page="9" * 30)) == (pages[0], pages[2])
 
 
-def test_a_result_is_shown_as_its_tournament_last_ruled(console, cup, time):
-    evening = cup(2)
-    evening.win("red")
-    evening.do(rulings.void, "2.1")
+def test_a_result_is_shown_as_its_tournament_last_ruled(console, evening, time):
+    cup = evening(2)
+    cup.win("red")
+    cup.do(rulings.void, "2.1")
     time.passes(1)
-    evening.win("red")
-    evening.do(rulings.correct, "2.1", evening.number("P2"))
+    cup.win("red")
+    cup.do(rulings.correct, "2.1", cup.number("P2"))
     shown = [(result.winner, str(result.remark)) for result in results(console)]
     assert shown == [("P2", "Corrected"), ("", "Voided")]
 

@@ -1,4 +1,4 @@
-from bench.soak import soak, victims_of
+from tests.support.soak import soak, victims_of
 
 
 def test_a_short_soak_loses_and_repeats_nothing(victim):

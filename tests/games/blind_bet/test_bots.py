@@ -2,13 +2,12 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from bench.bots.arena import play
-from bench.bots.blind_bet import PAIRINGS
 from games.blind_bet import GAME
 from games.blind_bet.bots.counting import own_card
 from games.blind_bet.bots.habits import Habits, Reply
@@ -25,6 +24,7 @@ from tests.games.blind_bet.tables import (
     show_down,
     wager,
 )
+from tests.support.arena import Pairing, bot, play
 
 
 def decide(state, seat, level, seed):
@@ -153,10 +153,7 @@ def test_hard_calls_on_the_last_turn_when_a_fold_would_lose_the_match():
     assert choices(table, "red") == {CALL: 40}
 
 
-@pytest.mark.parametrize(
-    "pairing",
-    [pairing for pairing in PAIRINGS if pairing.opponent.name in ("Normal", "Easy")],
-    ids=lambda pairing: f"{pairing.player.name}-{pairing.opponent.name}",
-)
-def test_each_level_beats_the_ones_below(pairing):
+@pytest.mark.parametrize(("lower", "higher"), list(combinations(LEVELS, 2)))
+def test_each_level_beats_the_ones_below(lower, higher):
+    pairing = Pairing(bot(GAME, higher), bot(GAME, lower))
     assert play(GAME, pairing, games=20, seed=1).score > 0.5
