@@ -10,7 +10,7 @@ from packaging.utils import canonicalize_name
 
 from tests.support.processes import ROOT
 
-REACHED_INTO = ("a2wsgi", "autobahn", "celery", "channels", "daphne", "jinja2", "twisted")
+REACHED_INTO = ("autobahn", "celery", "channels", "daphne", "django", "jinja2", "twisted")
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 DECLARED = {each.name: each.specifier for each in map(Requirement, PROJECT["dependencies"])}

@@ -36,7 +36,7 @@ class Server(server.Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Daphne would buffer a whole download for a reader that is slow."""
         await super().handle_reply(protocol, message)
-        while message.get("waits_for_reader") and protocol.is_backed_up:
+        while message.get("more_body") and protocol.is_backed_up:
             await asyncio.sleep(0.02)
 
     def listen_success(self, port: Any) -> None:

@@ -20,7 +20,7 @@ def close(console, number=1):
 
 
 def download(console, number=1):
-    content = console.get(f"/results/evenings/{number}/zip").content
+    content = console.get(f"/results/evenings/{number}/zip").getvalue()
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
@@ -164,13 +164,13 @@ def test_closing_twice_closes_one_evening(console, won):
 def test_each_evening_has_its_own_matches_and_its_zip_never_changes(console, stage, time, won):
     first = won()
     close(console)
-    zipped = console.get("/results/evenings/1/zip").content
+    zipped = console.get("/results/evenings/1/zip").getvalue()
     time.passes(-3600)  # the laptop's clock was put right
     second = won()
     close(console, 2)
     matches = [table(download(console, n), "results.csv", "Match") for n in (1, 2)]
     assert matches == [[(first,)], [(second,)]]
-    assert console.get("/results/evenings/1/zip").content == zipped
+    assert console.get("/results/evenings/1/zip").getvalue() == zipped
 
 
 def test_a_closed_evenings_last_match_cannot_be_reopened(console, stage):

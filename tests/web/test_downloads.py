@@ -1,4 +1,4 @@
-"""A file that is sent as it is made, through the pool that views run on."""
+"""A file that is sent as it is made, through the ASGI handler."""
 
 import asyncio
 import io
@@ -6,7 +6,6 @@ import itertools
 import zipfile
 
 import pytest
-from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 from django.utils import translation
 
@@ -14,7 +13,7 @@ from showrunner import journal
 from showrunner.evenings import archive, closing
 from showrunner.stages import arrivals
 from showrunner.web import downloads
-from showrunner.web.asgi.pool import pooled
+from showrunner.web.asgi.handler import PooledHandler
 from tests.tournaments.evenings import HOST
 
 
@@ -27,7 +26,8 @@ class Download:
     def run(self):
         scope = {"type": "http", "http_version": "1.1", "method": self.method, "path": "/file"}
         scope |= {"query_string": b"", "headers": []}
-        application = downloads.streaming_downloads(pooled(self._view))
+        application = PooledHandler()
+        application.get_response = self._view
         asyncio.run(application(scope, self._heard.get, self.receive))
         return self
 
@@ -45,11 +45,9 @@ class Download:
     def is_whole(self):
         return not self.sent[-1].get("more_body")
 
-    def _view(self, environ, start_response):
+    def _view(self, request):
         with translation.override("ko"):
-            answer = downloads.streamed(WSGIRequest(environ), self.pieces(self), "text/plain", "a")
-        start_response("200 OK", list(answer.items()))
-        return answer
+            return downloads.streamed(request, self.pieces(self), "text/plain", "a")
 
 
 def test_each_piece_is_sent_before_the_next_is_made_and_in_the_views_language():

@@ -25,5 +25,5 @@ def noting_arrivals(application: Application) -> Application:
 
 
 def arrival_of(request: HttpRequest) -> int | None:
-    arrived: int | None = request.META.get("asgi.scope", {}).get("arrived")
+    arrived: int | None = getattr(request, "scope", {}).get("arrived")
     return arrived
