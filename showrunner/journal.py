@@ -40,7 +40,7 @@ class Damaged(Illegal):
         self.chain, self.seq = chain, seq
 
     def again(self) -> "Damaged":
-        """To raise. One that is kept would grow its traceback each time."""
+        """A copy to raise. Raising a stored exception again would grow its traceback."""
         return Damaged(self.chain, self.seq, self.message)
 
 
@@ -79,8 +79,8 @@ def append(chain: str, head: Head, events: Iterable[Event], now: int) -> list[En
     try:
         models.Entry.objects.bulk_create(new)
     except IntegrityError:
-        # Something that was never written here is in the next entry's place.
-        raise _spoil(entries[0].prev, Damaged(chain, entries[0].seq)) from None
+        # A row that this chain never wrote already has the next sequence number.
+        raise _remember_damage(entries[0].prev, Damaged(chain, entries[0].seq)) from None
     return entries
 
 
@@ -106,7 +106,7 @@ def read(chain: str, after: int = 0, upto: int | None = None) -> tuple[list[Entr
 
 
 def read_match(match_id: str) -> tuple[list[Entry], Seeds]:
-    """The same for a whole match, whose line in the list shows if its last entries are gone."""
+    """`read` for a whole match. Its `Match` row reveals whether its last entries are gone."""
     listed = models.Match.objects.filter(id=match_id)
     found = listed.values_list("ended", "stage__match", "stage__length").first()
     if found is None:
@@ -121,19 +121,19 @@ def read_match(match_id: str) -> tuple[list[Entry], Seeds]:
 
 
 def latest(chain: str, count: int | None = None) -> list[Entry]:
-    """The last `count` entries or all, newest first, but for those that are damaged."""
-    return _sound(_chain(chain).reverse()[:count])
+    """The last `count` entries or all, newest first. Damaged ones are left out."""
+    return _undamaged(_chain(chain).reverse()[:count])
 
 
 def of_kinds(in_chains: Iterable[str], kinds: Sequence[str]) -> list[Entry]:
-    """The sound entries of those kinds in several chains, each chain's in order, in one query."""
+    """The undamaged entries of those kinds in several chains, each chain's in order, in one query."""
     any_kind = Q(*(Q(text__contains=f'"kind":"{kind}"') for kind in kinds), _connector=Q.OR)
     rows = models.Entry.objects.filter(any_kind, chain__in=in_chains)
-    return [entry for entry in _sound(rows.order_by("chain", "seq")) if entry.kind in kinds]
+    return [entry for entry in _undamaged(rows.order_by("chain", "seq")) if entry.kind in kinds]
 
 
 def head_of(chain: str) -> Head:
-    """It reads no entry's text, so a chain with a damaged one can still grow."""
+    """Reads no entry's text, so a chain with a damaged entry can still be appended to."""
     return Head(*_chain(chain).values_list("seq", "hash").last() or ())
 
 
@@ -153,25 +153,25 @@ def as_export(entries: Sequence[Entry], seeds: Seeds) -> dict[str, Any]:
 
 
 def export_match(match_id: str) -> dict[str, Any]:
-    """Judged from the very entries that are sent, since a void can reopen a match at any moment."""
+    """Only once ended, as the exported entries tell it: a void can reopen a match."""
     whole = export(match_chain(match_id))
     endings = [entry["kind"] for entry in whole["entries"] if entry["kind"] in ("ended", "void")]
     if endings[-1:] != ["ended"]:
-        match_at(match_id)  # One that is unknown or damaged is refused as such.
+        match_at(match_id)  # raises if the match is unknown or damaged
         raise Illegal(_("The audit export opens once the match has ended."))
     return whole
 
 
 def load(match_id: str, head: Head) -> Record:
     """The match as it stood at `head`, replaying only what this process has not yet seen."""
-    if damage := _cache.spoiled.get(head.hash):
+    if damage := _cache.damaged.get(head.hash):
         raise damage.again()
     if known := _cache.get(head.hash):
         return known
     try:
         record = _replay(match_id, head, _cache.latest(match_id, before=head.length))
     except Damaged as found:
-        raise _spoil(head.hash, found) from None
+        raise _remember_damage(head.hash, found) from None
     remember(record)
     return record
 
@@ -217,7 +217,7 @@ def remember(record: Record) -> None:
 
 def _replay(match_id: str, head: Head, base: Record | None) -> Record:
     chain, start = match_chain(match_id), base.head if base else Head()
-    # One further, since rubbish in that place would stop the next entry from being written.
+    # One past the head, because a stray row there would block the next append.
     entries, seeds = read(chain, start.length, head.length + 1)
     entries = entries[: head.length - start.length]
     if base and entries and entries[0].prev != start.hash:
@@ -230,11 +230,11 @@ def _replay(match_id: str, head: Head, base: Record | None) -> Record:
     return base.after(match, entries) if base else _record(match, entries)
 
 
-def _spoil(head: str, damage: Damaged) -> Damaged:
-    """Logged once and remembered, or every screen and every sweep would find it out again."""
-    if head not in _cache.spoiled:
+def _remember_damage(head: str, damage: Damaged) -> Damaged:
+    """Otherwise every frame and every sweep would replay the match and log the damage again."""
+    if head not in _cache.damaged:
         logger.warning("The record of %s is damaged at entry %s.", damage.chain, damage.seq)
-    _cache.spoiled[head] = damage.again()
+    _cache.damaged[head] = damage.again()
     return damage
 
 
@@ -273,7 +273,7 @@ def _rows(rows: QuerySet[models.Entry]) -> list[_Row]:
     ]
 
 
-def _sound(rows: QuerySet[models.Entry]) -> list[Entry]:
+def _undamaged(rows: QuerySet[models.Entry]) -> list[Entry]:
     entries = []
     for row in _rows(rows):
         with suppress(Damaged):
@@ -288,13 +288,13 @@ def _record(match: Match, entries: Sequence[Entry]) -> Record:
 
 
 class _Cache:
-    """Records by the hash at their head. That names one history, so none can go out of date."""
+    """Records by their last hash. A hash identifies one history, so no record goes stale."""
 
     def __init__(self) -> None:
         self._records: OrderedDict[str, Record] = OrderedDict()
         self._lock = threading.Lock()
-        self.spoiled: dict[str, Damaged] = {}
-        """The heads from which a chain cannot go on."""
+        self.damaged: dict[str, Damaged] = {}
+        """By the hash after which the chain is damaged."""
 
     def get(self, head: str) -> Record | None:
         with self._lock:

@@ -1,4 +1,4 @@
-"""Who is asking. Pages, the API and sockets all ask here."""
+"""Authentication for pages, the API and sockets."""
 
 import re
 from collections.abc import Mapping
@@ -55,7 +55,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def browser_of(user_agent: str) -> str:
-    """A few fixed words, so that nothing a browser sends reaches a page or the journal."""
+    """From fixed lists, so that no text from a browser reaches a page or the journal."""
     browser = next((name for sign, name in _BROWSERS.items() if sign in user_agent), "Browser")
     system = next((name for sign, name in _SYSTEMS.items() if sign in user_agent), None)
     return f"{browser}/{system}" if system else browser
@@ -69,7 +69,7 @@ def host(request: HttpRequest) -> stages.Caller:
 
 
 def stage_page(stage_id: str) -> stages.Moment:
-    """A stage for one of its pages, which from here on speaks the stage's language."""
+    """Read a stage, and activate its language for the rest of the request."""
     moment = stages.look(stage_id)
     speak(moment.stage)
     return moment
@@ -110,7 +110,7 @@ def seat(stage_id: str, role: str, cookies: Mapping[str, str]) -> Access:
 
 
 def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Caller:
-    """The same for a tap, which from here on speaks the stage's language."""
+    """`seat` as a caller. It also activates the stage's language."""
     access = seat(stage_id, role, cookies)
     speak(access.stage)
     return stages.Caller(role, device=access.device_label)
@@ -122,16 +122,8 @@ def _is_paired(device: str, cookies: Mapping[str, str]) -> bool:
 
 
 def _found(**lookup: str) -> Access | None:
-    """With what a socket needs of its stage, read at the same instant."""
-    fields = (
-        "role",
-        "device",
-        "device_label",
-        "stage__language",
-        "stage__version",
-        "stage__epochs",
-    )
-    return next(iter(Access.objects.select_related("stage").only(*fields).filter(**lookup)), None)
+    """The stage's epochs come in the same query, so a renewal cannot fall between two reads."""
+    return Access.objects.select_related("stage").filter(**lookup).first()
 
 
 def hand_over(request: HttpRequest, pairing: Pairing) -> HttpResponse:

@@ -25,6 +25,6 @@ def of(match: MatchView) -> dict[str, Any]:
 
 
 def billed_as(billing: Data | None) -> str:
-    """A tournament match's place. Its recorded title is in the language that it was called in."""
+    """A tournament match's title, translated now. The stored one is in a single language."""
     billing = billing or {}
     return say(tie_title(billing["tie"])) if "tie" in billing else billing.get("title", "")

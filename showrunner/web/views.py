@@ -16,5 +16,5 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def ping(request: HttpRequest) -> HttpResponse:
-    """Screens that have lost the server knock here until it answers."""
+    """Disconnected screens poll this until the server is back."""
     return HttpResponse(status=204)

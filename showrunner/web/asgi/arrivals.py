@@ -1,4 +1,4 @@
-"""Notes each tap as it reaches the server, before it waits for a thread or a lock."""
+"""Records when each tap reaches the server, before it waits for a thread or a lock."""
 
 import re
 from typing import Any
@@ -12,7 +12,7 @@ _TAP = re.compile(r"/(?:play|stages|api/v1/stages)/(?P<stage_id>\w+)/(?:\w+/)?ac
 
 
 def noting_arrivals(application: Application) -> Application:
-    """Daphne calls this once it has the whole request, so a slow sender cannot hold a clock."""
+    """Daphne calls this once it has the whole request, so a slow sender cannot delay a time-out."""
 
     async def note(scope: Scope, receive: Any, send: Any) -> None:
         if scope["method"] == "POST" and (tap := _TAP.fullmatch(scope["path"])):

@@ -1,4 +1,4 @@
-"""Which requests are the audience's, and so wait for the stage's."""
+"""Tells the audience's requests from the stage's, which are served first."""
 
 import re
 

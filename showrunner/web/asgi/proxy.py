@@ -34,9 +34,9 @@ def _as_sent(scope: Scope) -> Scope:
 
 
 def _client(scope: Scope) -> Any:
-    """Each proxy adds at the end. Whatever comes before our own proxies' words may be made up."""
-    told = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
-    hops = [hop.strip() for hop in told.decode("latin-1").split(",")]
+    """Proxies append to X-Forwarded-For, so entries before our proxies' own can be forged."""
+    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    hops = [hop.strip() for hop in forwarded.decode("latin-1").split(",")]
     nearest = next((hop for hop in reversed(hops) if not _is_proxy(hop)), "")
     with suppress(ValueError):
         return [str(ip_address(nearest)), 0]

@@ -40,20 +40,20 @@ _BETWEEN_TAGS = re.compile(r">\s+<")
 _INDENT = re.compile(r"\n +")
 
 
-class Lean(Environment):
+class LeanEnvironment(Environment):
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Without its indentation, which every frame would carry."""
         return _INDENT.sub("\n", super().preprocess(source, name, filename))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's is a ChainMap, and copying that for every include was a third of each frame."""
+        """Jinja's own is a ChainMap, which is slow to copy for every include."""
         return {**self.globals, **(d or {})}
 
 
 def environment(**options: Any) -> Environment:
     # Between matches `match` is None, and `match.can.next` is then simply false.
     options |= {"undefined": ChainableUndefined, "keep_trailing_newline": True, "cache_size": -1}
-    made = Lean(extensions=[Region], **options)
+    made = LeanEnvironment(extensions=[Region], **options)
     translations.install(made)
     made.globals |= {function.__name__: function for function in _FUNCTIONS}
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
@@ -88,7 +88,7 @@ def spaceless(html: Markup) -> Markup:
 
 
 def date(moment: datetime | None, format_: str | None = None) -> str:
-    """As Django's own filter, by the clock on the wall."""
+    """Django's own filter, in local time."""
     return defaultfilters.date(timezone.localtime(moment), format_) if moment else ""
 
 

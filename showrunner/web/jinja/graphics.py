@@ -1,4 +1,4 @@
-"""The set's drawn objects. Every frame draws dozens, so they are functions and not macros."""
+"""Cards, chips, name plates and icons. Frames draw dozens, so these are cached functions."""
 
 from collections.abc import Collection
 from functools import cache, lru_cache
@@ -45,7 +45,7 @@ def card(
 
 @cache
 def chips(count: int, seat: Seat | None = None) -> SafeString:
-    """Stacks in a seat's colour, or else gold. The figure beside them does the speaking."""
+    """Stacks in a seat's colour, or else gold. Screen readers get the number beside them."""
     heights = (min(CHIPS_A_STACK, left) for left in range(count, 0, -CHIPS_A_STACK))
     stacks = format_html_join("", "<span>{}</span>", ((mark_safe("<i></i>" * n),) for n in heights))
     return format_html('<span class="chips {}" aria-hidden="true">{}</span>', seat or "", stacks)

@@ -1,4 +1,4 @@
-"""The roll call of seats, which finds those that have lost their device."""
+"""Finds the seats whose device has disconnected."""
 
 Place = tuple[str, str]
 """A stage, and a role that is paired."""
@@ -8,22 +8,22 @@ class Absences:
     def __init__(self) -> None:
         self._seated: set[Place] = set()
         self._here: set[Place] = set()
-        """Those whose socket was last in this process."""
+        """The seats whose socket was last in this process."""
         self._missing: set[Place] = set()
 
     @property
     def stages(self) -> set[str]:
         return {stage_id for stage_id, _ in self._seated}
 
-    def arrives(self, place: Place) -> None:
-        """At once, or one that drops before the next call would never be missed."""
+    def connected(self, place: Place) -> None:
+        """Called on connection, or a socket that closes before the next check would go unseen."""
         self._seated.add(place)
         self._here.add(place)
 
-    def call(self, present: set[Place], here: set[Place], hears_others: bool) -> set[Place]:
-        """The seats that are missing twice running, which a reload is too quick for.
+    def check(self, present: set[Place], here: set[Place], hears_others: bool) -> set[Place]:
+        """The seats missing at two checks in a row. A page reload is quicker than that.
 
-        While no news comes from the other processes, nothing is known of their seats.
+        While the other processes' reports are not arriving, their seats are not judged.
         """
         self._here = (self._here - present) | here
         missing = (self._seated if hears_others else self._seated & self._here) - present
@@ -31,7 +31,7 @@ class Absences:
         self._seated |= present
         return gone
 
-    def strike(self, place: Place) -> None:
-        """Once its absence is on record."""
+    def forget(self, place: Place) -> None:
+        """Called once the seat's absence is in the trail."""
         self._seated.discard(place)
         self._here.discard(place)

@@ -1,4 +1,4 @@
-"""A screen's socket. Frames go out and heartbeats come back. Taps are POSTs, and come elsewhere."""
+"""A screen's socket. Frames go out and heartbeats come back. Taps are HTTP POSTs."""
 
 import itertools
 import json
@@ -26,7 +26,7 @@ from showrunner.web.sockets.frames import Frame
 from showrunner.web.sockets.presence import Connected
 
 REFUSED = 4401
-"""This key or device is not, or no longer, let in. After any other code a screen comes back."""
+"""The key or device has no access. After any other close code, a screen reconnects."""
 AGAIN = 4000
 FULL = 4429
 
@@ -37,7 +37,7 @@ _serials = itertools.count()
 
 
 class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    # The hub hears the news once for every socket. A channel each would cost ten times as much.
+    # The hub listens once for all sockets. A channel for each would cost ten times as much.
     channel_layer_alias = None
 
     stage_id = ""
@@ -46,18 +46,18 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     is_open = False
     house_key: str | None = None
 
-    def let_in(self) -> tuple[Stage, str]:
+    def authenticate(self) -> tuple[Stage, str]:
         """The stage and role of this socket, or a refusal. It runs on a database thread."""
         raise NotImplementedError
 
-    def known(self) -> tuple[Stage, str] | None:
+    def authenticate_from_memory(self) -> tuple[Stage, str] | None:
         """The same, where that is certain without the database."""
         return None
 
     async def connect(self) -> None:
         await self.accept()
         try:
-            stage, role = self.known() or await hub.ask(self.let_in)
+            stage, role = self.authenticate_from_memory() or await hub.in_thread(self.authenticate)
         except (Refusal, DatabaseError) as error:
             await self.close(REFUSED if isinstance(error, Refusal) else AGAIN)
             return
@@ -74,7 +74,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not await hub.current().join(self):
             await self._drop(FULL)
 
-    # In these two, Channels would visit its one database thread to close unused connections.
+    # Channels' versions of these two wait for its one database thread, to close old connections.
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         self._leave()
@@ -86,12 +86,12 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def show(self, frame: Frame) -> None:
         if not self.is_open:
             return
-        # Checked against the very frame, so that nothing from after a renewal reaches an old key.
+        # The frame's own epoch is checked, so no frame drawn after a renewal reaches an old key.
         if frame.screen.stage.epochs.get(self.role, 0) > self.epoch:
             await self._drop(AGAIN)
-        elif frame.is_news_after(self._frame):
+        elif frame.is_change_from(self._frame):
             earlier, self._frame = self._frame, frame
-            await self._say(frame.message(earlier))
+            await self._send_text(frame.message(earlier))
 
     async def beat(self, every: float) -> None:
         """Drops a screen that has stopped reading, for which Daphne would buffer without end."""
@@ -100,7 +100,9 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif self.is_open:
             self._beats += 1
             self._beat_at, self._messages = time.monotonic(), 0
-            await self._say(json.dumps({"beat": self._beats, "every_ms": round(every * 1000)}))
+            await self._send_text(
+                json.dumps({"beat": self._beats, "every_ms": round(every * 1000)})
+            )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -118,11 +120,11 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             if answer.get(name) in states:
                 setattr(self.connected, name, answer[name])
 
-    async def _say(self, text: str) -> None:
+    async def _send_text(self, text: str) -> None:
         try:
             await self.send(text)
         except Disconnected:
-            # It is closing, and has not been told yet. The other sockets must still get theirs.
+            # Raised before the disconnect event arrives. It must not stop the room's other sends.
             self._leave()
 
     async def _drop(self, code: int) -> None:
@@ -155,7 +157,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 class ConsoleSocket(ScreenSocket):
-    def let_in(self) -> tuple[Stage, str]:
+    def authenticate(self) -> tuple[Stage, str]:
         stage = stages.look(self.route["stage_id"]).stage
         # Asked after the stage is read, so that a host turned off just now is refused or cut off.
         if not User.objects.filter(pk=self.scope["user"].pk, is_active=True).exists():
@@ -164,17 +166,17 @@ class ConsoleSocket(ScreenSocket):
 
 
 class SeatSocket(ScreenSocket):
-    def let_in(self) -> tuple[Stage, str]:
+    def authenticate(self) -> tuple[Stage, str]:
         seat = access.seat(self.route["stage_id"], self.route["role"], self.scope["cookies"])
         return seat.stage, seat.role
 
 
 class OverlaySocket(ScreenSocket):
-    def known(self) -> tuple[Stage, str] | None:
+    def authenticate_from_memory(self) -> tuple[Stage, str] | None:
         stage = hub.current().house_of(self.route["key"])
         return (stage, "house") if stage else None
 
-    def let_in(self) -> tuple[Stage, str]:
+    def authenticate(self) -> tuple[Stage, str]:
         watcher = access.overlay(self.route["key"])
         if watcher.role == "house":
             self.house_key = self.route["key"]

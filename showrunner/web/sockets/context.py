@@ -42,7 +42,7 @@ class Choice:
 
 def of(screen: Screen) -> dict[str, Any]:
     replay = screen.replay
-    match = _held(replay) if replay else screen.match
+    match = _without_ending(replay) if replay else screen.match
     context = {
         "role": screen.role,
         "stage": screen.stage,
@@ -56,8 +56,8 @@ def of(screen: Screen) -> dict[str, Any]:
     return context | (_match(screen, match) if match else {}) | _host(screen)
 
 
-def _held(replay: MatchView) -> MatchView:
-    """The deciding turn stays on the table, where the Winner slate would cover it."""
+def _without_ending(replay: MatchView) -> MatchView:
+    """A replay shows the deciding turn itself, which the Winner slate would otherwise cover."""
     is_by_the_cards = replay.ended not in ("forfeit", "abandoned")
     return replace(replay, ended=None, winner=None) if is_by_the_cards else replay
 

@@ -37,14 +37,14 @@ class Frame:
             template.render(context.of(screen) | {"regions": self.regions})
         self._messages: dict[int, tuple[int, str]] = {}
 
-    def is_news_after(self, earlier: "Frame | None") -> bool:
+    def is_change_from(self, earlier: "Frame | None") -> bool:
         if earlier is None:
             return True
         is_later = self.screen.stage.version != earlier.screen.stage.version
         return earlier is not self and (is_later or self.regions != earlier.regions)
 
     def message(self, earlier: "Frame | None") -> str:
-        """What a socket that last had `earlier` is sent. Sockets that are level share the text."""
+        """What a socket that last had `earlier` is sent. Such sockets share one encoding."""
         base, now = earlier.serial if earlier else 0, world.now()
         made, text = self._messages.get(base, (0, ""))
         if not 0 <= now - made < _FRESH_MS:
@@ -58,7 +58,7 @@ class Frame:
 
 
 def compile_templates() -> None:
-    """As the first screen connects. Left until each is drawn, they would hold up early taps."""
+    """Called as the first screen connects, so that compiling does not delay the first taps."""
     jinja = engines["jinja2"].env  # type: ignore[attr-defined]
     for name in jinja.list_templates(filter_func=lambda name: name.startswith(_LIVE_FOLDERS)):
         jinja.get_template(name)

@@ -1,4 +1,4 @@
-"""All the sockets of this process. It hears the news once for them all, and keeps their pulse."""
+"""All the sockets of this process: passes changes on to their rooms, and sends heartbeats."""
 
 import asyncio
 import logging
@@ -27,13 +27,13 @@ T = TypeVar("T")
 
 BEAT_SECONDS = 1.0
 VIEWER_BEATS = 5
-"""A viewer gets every fifth heartbeat, and fewer in a house so full that they would be a load."""
+"""A viewer gets every fifth heartbeat, or fewer if that would exceed `VIEWERS_A_BEAT`."""
 VIEWERS_A_BEAT = 500
 HEAD_START_SECONDS = 0.05
 
 logger = logging.getLogger(__name__)
 
-_asking = ThreadPoolExecutor(2, "asking")
+_query_threads = ThreadPoolExecutor(2, "socket queries")
 _hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, "Hub"] = WeakKeyDictionary()
 
 
@@ -44,13 +44,13 @@ def current() -> "Hub":
     return _hubs[loop]
 
 
-async def ask(function: Callable[..., T], *args: Any) -> T:
-    """Use the database without holding up the sockets."""
-    return await asyncio.get_running_loop().run_in_executor(_asking, db.job(function), *args)
+async def in_thread(function: Callable[..., T], *args: Any) -> T:
+    """Like `database_sync_to_async`, whose one thread would queue every socket's queries."""
+    return await asyncio.get_running_loop().run_in_executor(_query_threads, db.job(function), *args)
 
 
 def let_frames_go_first(stage_id: str) -> None:
-    """For a request's thread, whose answer would otherwise take turns with the drawing."""
+    """Block a tap's thread briefly, so that its response does not compete with drawing frames."""
     for loop, hub in list(_hubs.items()):
         if loop.is_running() and (room := hub.room(stage_id)):
             with suppress(TimeoutError):
@@ -64,11 +64,11 @@ class Hub:
         self._absences = Absences()
         self._shown: dict[str, object] = {}
         self._poll: asyncio.Task[None] | None = None
-        self._pulse = loop.create_task(self._beat())
+        self._heartbeats = loop.create_task(self._beat())
         threading.Thread(target=frames.compile_templates, daemon=True).start()
 
     async def join(self, socket: Socket) -> bool:
-        """False if there is no room for it."""
+        """False if the limit on that role's screens, or on viewers, is reached."""
         room = self._rooms.setdefault(socket.stage_id, Room(socket.stage_id))
         if sum(each.role == socket.role for each in room.screens) >= limits.SCREENS_A_ROLE:
             if socket.role != "house":
@@ -77,9 +77,9 @@ class Hub:
         if socket.is_viewer and sum(len(r.viewers) for r in self._rooms.values()) >= limits.VIEWERS:
             return False
         if socket.role in PAIRED_ROLES:
-            self._absences.arrives((socket.stage_id, socket.role))
+            self._absences.connected((socket.stage_id, socket.role))
         if socket.house_key:
-            room.house_pass = socket.house_key, socket.epoch
+            room.verified_house_key = socket.house_key, socket.epoch
         await room.admit(socket)
         if not socket.is_viewer:
             self._report()
@@ -91,12 +91,12 @@ class Hub:
     def house_of(self, key: str) -> Stage | None:
         """The stage that this key has opened before, if it has not been renewed since.
 
-        It spares a full house a query each. A renewal that this process has yet to hear of cuts the
-        socket off before its next frame, as it does any other.
+        This saves a query for each viewer. If another process has just renewed the key, the epoch
+        check in `ScreenSocket.show` closes the socket before its next frame.
         """
         for room in self._rooms.values():
             stage = room.moment.stage if room.moment else None
-            if stage and room.house_pass == (key, stage.epochs.get("house", 0)):
+            if stage and room.verified_house_key == (key, stage.epochs.get("house", 0)):
                 return stage
         return None
 
@@ -120,7 +120,7 @@ class Hub:
         try:
             for beat in count(1):
                 await asyncio.sleep(BEAT_SECONDS / 10)
-                # A tenth of the sockets at a time, so that a full house is never one long stall.
+                # A tenth of the sockets at a time, so that many viewers never stall the event loop.
                 await self._send_beats(beat)
                 if beat % 10 == 0:
                     self._report()
@@ -163,8 +163,10 @@ class Hub:
                 if not room.roles and stage_id not in watched:
                     del self._rooms[stage_id]
                     self._shown.pop(stage_id, None)
-            # News between processes can be lost, so the versions are checked too.
-            for stage_id, version in await ask(_versions, list(self._rooms)) if self._rooms else ():
+            # A signal from another process can be lost, so the versions are polled too.
+            for stage_id, version in (
+                await in_thread(_versions, list(self._rooms)) if self._rooms else ()
+            ):
                 if (behind := self._rooms.get(stage_id)) and behind.version < version:
                     behind.changed()
         except DatabaseError as error:
@@ -179,13 +181,13 @@ class Hub:
         }
         own = (each for room in self._rooms.values() for each in room.screens)
         here = present & {(each.stage_id, each.role) for each in own}
-        for stage_id, role in self._absences.call(present, here, relay.is_connected()):
-            await ask(stages.submit, stage_id, SYSTEM, "away", {"role": role})
-            self._absences.strike((stage_id, role))
+        for stage_id, role in self._absences.check(present, here, relay.is_connected()):
+            await in_thread(stages.submit, stage_id, SYSTEM, "away", {"role": role})
+            self._absences.forget((stage_id, role))
         for stage_id, role in present:
             moment = self._rooms[stage_id].moment
             if moment and role in moment.stage.away:
-                await ask(stages.submit, stage_id, SYSTEM, "back", {"role": role})
+                await in_thread(stages.submit, stage_id, SYSTEM, "back", {"role": role})
 
 
 def _versions(stage_ids: list[str]) -> list[tuple[str, int]]:

@@ -1,4 +1,4 @@
-"""Which screens are connected, to any process. Each reports its own, and a silent one's lapse."""
+"""Which screens are connected, to any process. A process's report expires unless repeated."""
 
 import time
 from dataclasses import dataclass

@@ -18,7 +18,7 @@ VIEWERS_AT_ONCE = 16
 
 logger = logging.getLogger(__name__)
 
-# Its own threads: a rush of sockets signing in must not hold up a frame.
+# Apart from the hub's threads, so that many sockets connecting cannot delay a frame.
 _drawing = ThreadPoolExecutor(2, "drawing")
 
 
@@ -45,13 +45,13 @@ class Room:
         self.screens: set[Socket] = set()
         self.viewers: set[Socket] = set()
         self.moment: stages.Moment | None = None
-        self.house_pass: tuple[str, int] | None = None
-        """The `house` key, and the epoch in which it was found good."""
+        self.verified_house_key: tuple[str, int] | None = None
+        """The `house` key, and the epoch in which the database confirmed it."""
         self._frames: dict[Role, Frame] = {}
         self._must_read = True
         self._to_draw: set[Role] = set()
         self._drawer: asyncio.Task[None] | None = None
-        self._usher: asyncio.Task[None] | None = None
+        self._viewer_sender: asyncio.Task[None] | None = None
 
     @property
     def version(self) -> int:
@@ -86,12 +86,12 @@ class Room:
             self._drawer = asyncio.create_task(self._draw())
 
     async def drawn(self) -> None:
-        """Until the stage's own screens have been sent every change so far."""
+        """Wait until the stage's own screens have been sent every change so far."""
         if self._drawer:
             await asyncio.wait([self._drawer])
 
     def _take(self, moment: stages.Moment) -> None:
-        # Two changes can be announced in either order.
+        # Two threads can signal their changes in either order.
         if self.moment is None or moment.stage.version >= self.moment.stage.version:
             self.moment = moment
 
@@ -114,8 +114,12 @@ class Room:
             for socket in list(self.screens):
                 if socket.role in frames:
                     await socket.show(frames[socket.role])
-            if "house" in frames and self.viewers and (self._usher is None or self._usher.done()):
-                self._usher = asyncio.create_task(self._show_viewers())
+            if (
+                "house" in frames
+                and self.viewers
+                and (self._viewer_sender is None or self._viewer_sender.done())
+            ):
+                self._viewer_sender = asyncio.create_task(self._show_viewers())
 
     async def _show_viewers(self) -> None:
         """A few at a time, so that a tap never waits for the whole audience."""

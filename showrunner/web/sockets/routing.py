@@ -27,7 +27,7 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 
 def _is_from_our_own_page(scope: dict[str, Any]) -> bool:
-    """A browser sends our cookies on any site's socket. Only programs leave `Origin` out."""
+    """Browsers send cookies with any site's WebSocket. Only non-browsers omit `Origin`."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     origin = headers.get(b"origin")
     if origin is None or origin == settings.PUBLIC_URL:
