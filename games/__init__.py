@@ -1,6 +1,6 @@
 """The rules of each game, in pure Python: no Django, clock or I/O.
 
-Every sub-package that defines `GAME` is a game. Nothing else needs to name it.
+Every sub-package that defines `GAME` is a game. Games are not listed anywhere.
 """
 
 import importlib

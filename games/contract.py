@@ -61,7 +61,7 @@ class Prompt:
     turn: int
     """Counted from 1 over the whole match."""
     key: Hashable = None
-    """Tells apart the decisions of one phase of a turn. The clock runs on while it is the same."""
+    """Distinguishes decisions within a phase. The clock restarts when turn, phase or key does."""
     moves: Mapping[Seat, tuple[Move, ...]] = field(default_factory=dict)
     on_timeout: Mapping[Seat, Move] = field(default_factory=dict)
     clock_ms: int | None = None
@@ -92,7 +92,7 @@ class Rules(Generic[State, View]):
     receive: Callable[[State, Shuffle], State]
     prompt: Callable[[State], Prompt]
     apply: Callable[[State, Seat, Move, bool], tuple[State, list[Fact]]]
-    """Make a move that the prompt offers; true if the clock made it. The first fact is the move."""
+    """Make an offered move. The flag is true if the clock made it. The first fact is the move."""
     advance: Callable[[State], tuple[State, list[Fact]]]
     """Follow the prompt's cue."""
     outcome: Callable[[State], Outcome | None]
@@ -105,7 +105,7 @@ class Rules(Generic[State, View]):
 
 @dataclass(frozen=True)
 class Sample:
-    """A ready-made rehearsal, with what the two seats must do to bring its moment about."""
+    """A ready-made rehearsal. `script` says which moves produce the situation in `label`."""
 
     name: str
     label: Words
@@ -119,11 +119,11 @@ class Rehearsals(Generic[State]):
     check: Callable[[Any, Data], Data]
     """A fixed deal as it will be stored, from what was sent and the stored options."""
     fix: Callable[[State, Data], Shuffle | None]
-    """What stands in for the shuffle that the state wants, or None to shuffle after all."""
+    """The fixed order to use for the next shuffle, or None for a real shuffle."""
     fields: Mapping[str, Words]
     """The text fields in which a host types a deal."""
     typed: Callable[[Mapping[str, str]], Any]
-    """What `check` takes, from those fields."""
+    """Turns the text of `fields` into the argument of `check`."""
     samples: tuple[Sample, ...] = ()
 
 
@@ -132,7 +132,7 @@ class Commentary(Generic[View]):
     heading: Callable[[View], Words]
     """Where the match stands, such as its round and turn."""
     turn_name: Callable[[int, Data], Words]
-    """The same for a prompt's turn number, given the stored options."""
+    """The heading for a prompt's turn number, given the stored options."""
     headline: Callable[[View, Names], Words]
     """One short line on what just happened or is awaited."""
     prompter: Callable[[View, Names], Words]
@@ -140,11 +140,11 @@ class Commentary(Generic[View]):
     label: Callable[[View, Seat, Move], Words]
     """A move as its button names it."""
     tell: Callable[[Fact, Names], Words | None]
-    """A fact as the audit trail puts it. Picks and reveals are told by the engine."""
+    """A fact's sentence in the trail. The engine tells reveals, and picks that are secret."""
     standing: Callable[[View], Pair[int]]
     """Chips or points."""
     story: Callable[[View], list[Pair[int]]]
-    """The standing at the start, and after each settled turn, of the game in hand."""
+    """The standing at the start, and after each settled turn, of the current game."""
     series: Callable[[View], Pair[int] | None] = lambda view: None
     """The games won, in a match that takes more than one."""
 
@@ -170,7 +170,7 @@ class Game(Generic[State, View]):
     face_off: bool = False
     """Whether two people can play it on one device."""
     minutes: int = 5
-    """A rough length for one match, until some have been timed."""
+    """A match's estimated length, used until real matches have been timed."""
     tournament_options: tuple[str, ...] = ()
     """The options, clocks aside, that a tournament may change as a house rule."""
     terms: Terms = field(default_factory=Terms)

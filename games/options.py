@@ -25,7 +25,7 @@ class Option:
 
     @property
     def key(self) -> str:
-        """Its name in the journal and in a game's own options."""
+        """The option's name in the journal and in a game's stored options."""
         return self.name
 
     def store(self, value: Any) -> Any:
@@ -35,14 +35,14 @@ class Option:
         return stored
 
     def phrase(self, value: Any) -> Words:
-        """That value as an audience is told it."""
+        """The option and its value as shown to the audience, such as "Best of 3"."""
         return _("%(option)s %(value)s", option=self.label, value=value)
 
 
 @dataclass(frozen=True)
 class Flag(Option):
     warning: Words | None = None
-    """What the host must confirm to turn it on. A rematch turns such a flag off again."""
+    """Text that the host must confirm to turn the flag on. A rematch turns it off again."""
 
     kind = "flag"
 
@@ -56,7 +56,7 @@ class Flag(Option):
 class Choice(Option):
     choices: tuple[int, ...] = ()
     phrases: tuple[Words, ...] = ()
-    """One for each choice, where the label and the number would not read well."""
+    """A phrase for each choice, if the label followed by the number would read badly."""
 
     kind = "choice"
 

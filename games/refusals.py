@@ -1,4 +1,4 @@
-"""The ways in which an action is turned down. None of them changes anything."""
+"""The exceptions that refuse an action. A refused action changes nothing."""
 
 from games.words import Words
 
@@ -12,13 +12,13 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """It could never be right, whatever the state of the match."""
+    """The request is invalid in any state of the match."""
 
     code = "malformed"
 
 
 class Forbidden(Refusal):
-    """It is not this role's to do."""
+    """This role may not take the action."""
 
     code = "forbidden"
 
@@ -30,12 +30,12 @@ class Unknown(Refusal):
 
 
 class Illegal(Refusal):
-    """It is well formed, but the rules do not allow it now."""
+    """The action is valid, but the rules do not allow it now."""
 
     code = "illegal"
 
 
 class Stale(Illegal):
-    """It answers a decision that is over."""
+    """The action was sent for a decision that is over."""
 
     code = "stale"

@@ -1,4 +1,4 @@
-"""The two seats, and everyone who looks on."""
+"""The two seats, the roles that can view a match, and `Pair`."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

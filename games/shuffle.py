@@ -1,4 +1,4 @@
-"""The shuffle, fixed for good: stored matches are checked against it.
+"""The shuffle. It may never change, because stored matches are checked against it.
 
 Each card is ranked by a hash of the seed and its place in the pool. That is uniform, the same in
 every version of Python, and a few lines in any other language.
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Pool:
-    """What a game wants shuffled, and what it wants one drawn from (a coin, the golden prize)."""
+    """The cards to shuffle, and values to draw one of, as for a coin or the golden prize."""
 
     cards: tuple[int, ...]
     draw: tuple[int | str, ...] = ()
@@ -29,7 +29,7 @@ def shuffle(pool: Pool, seed: str) -> Shuffle:
 
 
 def commitment(result: Shuffle, seed: str) -> str:
-    """A hash that binds the dealer to `result`, and says nothing of it without the seed."""
+    """A hash that proves `result` later, and reveals nothing about it without the seed."""
     cards = ",".join(map(str, result.cards))
     return _sha256(f"{seed}:commit:{cards}:{'' if result.drawn is None else result.drawn}")
 

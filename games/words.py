@@ -31,7 +31,7 @@ def _(text: str, /, **values: object) -> Words:
 
 
 def joined(*sentences: Words | None) -> Words:
-    """The sentences that are there, one after the other."""
+    """The sentences that are not None, joined by spaces."""
     values = {f"s{n}": sentence for n, sentence in enumerate(sentences) if sentence}
     return Words(" ".join(f"%({name})s" for name in values), values)
 

@@ -251,7 +251,7 @@ class _Row:
         return chains.digest(self.text) == self.hash
 
     def entry(self) -> Entry:
-        with suppress(*replay.NONSENSE, RecursionError):
+        with suppress(*replay.BAD_DATA_ERRORS, RecursionError):
             entry = Entry(**json.loads(self.text), hash=self.hash)
             if entry.seq == self.seq and isinstance(entry.data, dict) and entry.at_ms >= 0:
                 return entry

@@ -1,4 +1,4 @@
-"""Blind Bet's material, and everything that there is to know about a match of it."""
+"""Blind Bet's constants, and the full state of a match, secrets included."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -39,7 +39,7 @@ class Wager:
     all_in: bool = False
 
     def announced(self, matched: int) -> "Wager":
-        """With the number that keys and screens give it: an all-in counts what it matched too."""
+        """The wager as screens show it: an all-in raise includes the chips that it matched."""
         is_all_in_raise = self.all_in and self.type == "raise"
         return replace(self, amount=matched + self.amount) if is_all_in_raise else self
 
@@ -86,7 +86,7 @@ class State:
     picked: Pair[int | None] = Pair(None, None)
 
     before: "State | None" = field(default=None, compare=False, repr=False)
-    """The latest turn that was dealt, as it stood before its deal: where a void goes back to."""
+    """The state before the latest deal, which a void restores."""
 
     @property
     def round(self) -> int:

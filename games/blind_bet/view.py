@@ -55,7 +55,7 @@ class View:
 
     @property
     def announced(self) -> tuple[Wager, ...]:
-        """The wagers as they are shown and told. Each matched what the one before it added."""
+        """The wagers as screens show them. Each first matches the previous wager's amount."""
         matched = (0, *(wager.amount for wager in self.wagers))
         return tuple(map(Wager.announced, self.wagers, matched))
 

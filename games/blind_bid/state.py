@@ -1,4 +1,4 @@
-"""Blind Bid's material, and everything that there is to know about a match of it."""
+"""Blind Bid's constants, and the full state of a match, secrets included."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -84,14 +84,14 @@ class State:
     carried: tuple[Prize, ...] = ()
     history: tuple[Round, ...] = ()
     idle: int = 0
-    """Rounds running in which the clock bid for both."""
+    """Consecutive rounds in which the clock bid for both."""
 
     prize: Prize | None = None
     picked: Pair[int | None] = Pair(None, None)
     timed_out: Pair[bool] = Pair(False, False)
 
     before: "State | None" = field(default=None, compare=False, repr=False)
-    """The latest round that was dealt, as it stood before its deal: where a void goes back to."""
+    """The state before the latest deal, which a void restores."""
 
     @property
     def is_settled(self) -> bool:

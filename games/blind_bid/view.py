@@ -43,12 +43,12 @@ class View:
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        """The settled rounds of the game in hand."""
+        """The settled rounds of the current game."""
         return self.history[(self.game_no - 1) * self.options.cards :]
 
     @property
     def fates(self) -> list[tuple[Round, Round | None]]:
-        """Each of those rounds, with the one that settled its prize: None while that is carried."""
+        """Each of `rounds`, with the round that settled its prize, or None while it is carried."""
         settled = {
             prize: each for each in self.rounds if each.reason != "level" for prize in each.pile
         }

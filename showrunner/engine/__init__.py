@@ -1,4 +1,4 @@
-"""A match as a value, and the commands that lead from one value to the next.
+"""An immutable `Match`, and the commands that each return a new one.
 
 Pure, like the games: the time and the shuffles' seeds are passed in, and nothing is stored.
 """

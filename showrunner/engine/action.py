@@ -1,4 +1,4 @@
-"""The shape of a type of command, and the obstacles that several types share."""
+"""`Action` defines a type of command. An `unless_X` function gives a refusal unless X holds."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ PLAYERS = frozenset({"red", "blue", "table"})
 class Action:
     actors: frozenset[str]
     obstacle: Callable[[Match], Words | None]
-    """Why it cannot be done now. Both refusals and the view's `legal` come from this."""
+    """Why the command is illegal now, or None. Used for refusals and for the view's `legal`."""
     run: Callable[[Step], None]
     fields: tuple[str, ...] = ()
 

@@ -16,13 +16,13 @@ GENESIS = "0" * 64
 
 @dataclass(frozen=True)
 class Event:
-    """What is to be recorded, before it has a place in a chain."""
+    """An entry's content, before it is numbered and hashed."""
 
     actor: str
     kind: str
     data: Data
     seed: str | None = None
-    """A shuffle's seed. It is kept beside the entry, and opened only in the export."""
+    """A shuffle's seed. It is stored outside the entry, and disclosed only in the export."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Entry:
     kind: str
     data: Data = field(hash=False)
     nonce: str
-    """Secret until the export. Without it a published hash would give away a pick in 13 guesses."""
+    """Secret until the export. It stops a secret card being guessed from the entry's hash."""
     prev: str
     hash: str
 

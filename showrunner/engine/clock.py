@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 GRACE_MS = 3000
-"""A deadline found later than this was missed by the server, not by a contestant."""
+"""A deadline noticed later than this means a server outage, so the match pauses instead."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -26,7 +26,7 @@ class Clock:
         return max(0, self.left_ms - spent)
 
     def last_with_time_left(self, upto: int) -> int:
-        """`upto` if the clock was running down then. Otherwise when it began to."""
+        """`upto` if the clock was running with time left then, otherwise the time it started."""
         assert self.since is not None
         return upto if self.since < upto < self.since + self.left_ms else self.since
 

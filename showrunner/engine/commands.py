@@ -96,11 +96,11 @@ def create(
 
 
 def is_repeat(match: Match, command: Command) -> bool:
-    """Whether this very command has been carried out already."""
+    """Whether a command with this sender and id has already been carried out."""
     if command.id is None:
         return False
     used_for = match.done.get((command.actor, command.by, command.id))
-    if used_for is not None and used_for != _purpose(command):
+    if used_for is not None and used_for != _request_of(command):
         raise Illegal(_("That id was already used for another action."))
     return used_for is not None
 
@@ -128,12 +128,12 @@ def _finish(step: Step) -> tuple[Match, list[Event]]:
     command = step.command
     if command.id is not None:
         sender = command.actor, command.by, command.id
-        step.update(done={**step.match.done, sender: _purpose(command)})
+        step.update(done={**step.match.done, sender: _request_of(command)})
     return step.match, step.events
 
 
 def _check_the_time(match: Match, command: Command, now: int) -> None:
-    """Once a clock has run out, nobody acts before it does. Until then, it cannot act."""
+    """After the deadline only the clock may act, and before the deadline the clock may not."""
     due = pacing.due(match, now)
     if due is None and command.actor == "clock":
         raise Illegal(_("The clock has not run out."))
@@ -141,7 +141,7 @@ def _check_the_time(match: Match, command: Command, now: int) -> None:
         raise Stale(_("Too late: the clock has run out."))
 
 
-def _purpose(command: Command) -> tuple[object, ...]:
-    # A hint's card is the server's answer, and no part of what was asked.
+def _request_of(command: Command) -> tuple[object, ...]:
+    # The server chooses a hint's card, so the card must not make a repeated request differ.
     asked: Data = {"seat": command.args["seat"]} if command.type == "hint" else command.args
     return command.type, asked

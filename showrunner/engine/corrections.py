@@ -1,4 +1,4 @@
-"""The host's ways out of a mishap. Each one appends to the record: nothing is edited."""
+"""The host's corrections. Each appends entries, and none edits an earlier entry."""
 
 from games.contract import Outcome
 from games.refusals import Illegal, Malformed
@@ -47,7 +47,7 @@ def _adjust(step: Step) -> None:
     standing = match.game.commentary.standing(match.rules.view(state, "house"))
     step.acknowledge(standing=dict(standing.items()))
     step.update(state=state, prompt=match.rules.prompt(state), pause="correction")
-    step.wind_clock()
+    step.reset_clock()
 
 
 def _forfeit(step: Step) -> None:

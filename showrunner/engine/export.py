@@ -1,4 +1,4 @@
-"""Reading an export that may have been tampered with, as far as its chain holds."""
+"""Reads an export that may have been tampered with, up to the first break in its chain."""
 
 import re
 from dataclasses import dataclass, fields
@@ -18,7 +18,7 @@ _TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9
 
 
 class Broken(Exception):
-    """The export does not hold. `seq` is the first entry that fails, if it is an entry's fault."""
+    """The export is invalid. `seq` is the first entry that fails, if it is an entry's fault."""
 
     def __init__(self, why: str, seq: int | None = None) -> None:
         super().__init__(f"entry {seq}: {why}" if seq else why)
@@ -28,10 +28,10 @@ class Broken(Exception):
 @dataclass(frozen=True)
 class Export:
     entries: list[Entry]
-    """Those that come before the `fault`."""
+    """The entries before the `fault`."""
     seeds: dict[int, str]
     fault: Broken | None
-    """Kept for later, since playing the moves again may find an earlier one."""
+    """Not raised yet, because replaying the moves may find an earlier fault."""
 
 
 def read(content: bytes) -> Export:
@@ -70,7 +70,7 @@ def _document(content: bytes) -> dict[str, Any]:
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int) and version > chain.FORMAT:
         raise Broken(f"format {version} needs a later version of Showrunner")
-    if why := _misfit(document, _FIELDS):
+    if why := _wrong_fields(document, _FIELDS):
         raise refused(why)
     if not is_whole(version) or version != chain.FORMAT:
         raise refused(flaw_in(version) or f"its format is not {chain.FORMAT}")
@@ -81,8 +81,8 @@ def _document(content: bytes) -> dict[str, Any]:
     return document
 
 
-def _misfit(value: Any, names: set[str]) -> str | None:
-    """Why `value` is not an object with just these fields. No hash would cover another."""
+def _wrong_fields(value: Any, names: set[str]) -> str | None:
+    """Why `value` is not an object with just these fields. An extra field is unhashed."""
     if not isinstance(value, dict):
         return value.why if isinstance(value, Flaw) else "it is not an object"
     if missing := names - value.keys():
@@ -92,7 +92,7 @@ def _misfit(value: Any, names: set[str]) -> str | None:
 
 
 def _entry(given: Any, seq: int, prev: str) -> Entry:
-    if why := _misfit(given, _ENTRY_FIELDS) or flaw_in(given) or _mistyped(given):
+    if why := _wrong_fields(given, _ENTRY_FIELDS) or flaw_in(given) or _mistyped(given):
         raise Broken(why, seq)
     entry = Entry(**given)
     if entry.seq != seq:

@@ -24,7 +24,7 @@ class Command:
     id: str | None = None
     prompt: str | None = None
     as_of: int | None = None
-    """The earlier time at which the clock is read, if the server has kept the match waiting."""
+    """The time at which to read the clock, if an outage or a queue delayed the command."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Match:
 
     @property
     def is_final(self) -> bool:
-        """Ended by the host, not by the cards, and so beyond correction."""
+        """Whether the match was forfeited or abandoned, which cannot be corrected."""
         return self.outcome is not None and self.rules.outcome(self.state) is None
 
     @property

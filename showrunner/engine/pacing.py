@@ -1,4 +1,4 @@
-"""What moves a match along or holds it still: the host's cues and the clock."""
+"""The commands that start, pause and advance a match, from the host and the clock."""
 
 from games.refusals import Forbidden, Illegal
 from games.words import Words, _
@@ -38,7 +38,7 @@ def _start(step: Step) -> None:
 def _pause(step: Step) -> None:
     cause = step.command.args["cause"]
     step.acknowledge()
-    # With no record of when the server went away, all of the clock is given back.
+    # If the outage's start is unknown, the clock gets its full time back.
     step.pause(cause, restore=cause == "overdue" and step.command.as_of is None)
 
 
@@ -112,7 +112,7 @@ def _set_pace(step: Step) -> None:
     step.acknowledge()
     step.update(host_paced=step.command.args["on"])
     if step.match.prompt.cue == "next":
-        step.wind_clock()
+        step.reset_clock()
 
 
 ACTIONS = {

@@ -1,7 +1,7 @@
 """Rebuilding a match from its entries, by carrying out each command again.
 
-Entries hold the moves and what they caused. If the two ever disagree, that is an error: a change
-to the rules cannot quietly give an old match another winner.
+Entries hold the moves and what they caused. A replay that gives other entries is an error, so a
+change to the rules cannot silently give an old match another winner.
 """
 
 import json
@@ -14,12 +14,19 @@ from showrunner.engine.match import Command, Match
 from showrunner.engine.setup import Setup
 from showrunner.engine.step import Seeds
 
-NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
-"""A forged or damaged entry can hold anything, and the rules were not written to be fed that."""
+BAD_DATA_ERRORS = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
+"""What the rules may raise when given the data of a forged or damaged entry."""
 
 
 class Diverged(Exception):
-    """An entry is not what the rules make of the entries before it."""
+    """A stored entry differs from the one that the replay produced."""
 
     def __init__(self, seq: int, why: str) -> None:
         super().__init__(f"entry {seq}: {why}")
@@ -39,7 +46,7 @@ def steps(
             match, events = _redo(match, first, lambda: next(unused, ""))
         except Refusal as refusal:
             raise Diverged(first.seq, f"the rules refuse it: {refusal.message}") from refusal
-        except NONSENSE as error:
+        except BAD_DATA_ERRORS as error:
             raise Diverged(first.seq, "its data is not that of such an entry") from error
         recorded = entries[position : position + len(events)]
         _compare(first.seq, events, recorded)

@@ -1,4 +1,4 @@
-"""What a match is set up with. Its first entry pins all of it."""
+"""What a match is set up with. The match's first entry records all of it."""
 
 from dataclasses import dataclass
 from functools import cached_property

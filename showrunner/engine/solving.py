@@ -1,4 +1,4 @@
-"""What a solver's process runs. Games go by name, since their functions need not pickle."""
+"""What a solver's process runs. Games are passed by name, since lambdas do not pickle."""
 
 import importlib
 from random import Random
@@ -11,7 +11,7 @@ from games.seats import Seat
 
 def load_the_games() -> None:
     catalogue()
-    # Slow to load, and the games leave it until a bot first needs it.
+    # NumPy is slow to import, and the games would import it during a bot's first move.
     importlib.import_module("numpy")
 
 

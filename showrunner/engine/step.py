@@ -1,4 +1,4 @@
-"""One command's worth of change: the new match, and the events that record it."""
+"""The effect of one command: the new match, and the events that record it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -18,7 +18,7 @@ Seeds = Callable[[], str]
 
 
 class Step:
-    """A scratch pad that lives for one command. If that is refused, the pad is thrown away."""
+    """Collects one command's changes. It is discarded if the command is refused."""
 
     def __init__(self, match: Match, command: Command, now: int, seeds: Seeds) -> None:
         self.match = match
@@ -77,7 +77,7 @@ class Step:
             clock = clock.restored() if restore else clock.frozen(self._as_of)
         self.update(pause=cause, clock=clock)
 
-    def wind_clock(self) -> None:
+    def reset_clock(self) -> None:
         """Give the open decision its full time."""
         match = self.match
         length = match.prompt.clock_ms
@@ -91,7 +91,7 @@ class Step:
         self.record("ended", vars(outcome))
 
     def settle(self) -> None:
-        """Do all that needs nobody's say."""
+        """Shuffle, deal, reveal or end the match, until a person or the clock must act."""
         while not self.match.outcome:
             match = self.match
             if outcome := match.rules.outcome(match.state):
@@ -111,7 +111,9 @@ class Step:
         is_new = (prompt.turn, prompt.phase, prompt.key) != (was.turn, was.phase, was.key)
         self.update(state=state, prompt=prompt)
         for fact in facts:
-            self.record(fact.kind, self._shown(fact.data) if fact.kind == "reveal" else fact.data)
+            self.record(
+                fact.kind, self._note_reveal(fact.data) if fact.kind == "reveal" else fact.data
+            )
         if is_new:
             self._open(prompt)
             if prompt.stalled:
@@ -120,10 +122,10 @@ class Step:
 
     def _open(self, prompt: Prompt) -> None:
         self.update(prompt=prompt, decision=self.match.decision + 1, opened_at=self.now, held=False)
-        self.wind_clock()
+        self.reset_clock()
 
-    def _shown(self, reveal: Data) -> Data:
-        """Note a reveal: nothing before it can be taken back."""
+    def _note_reveal(self, reveal: Data) -> Data:
+        """The data to store for a reveal. Moves made before a reveal cannot be taken back."""
         match = self.match
         private = () if "house" in reveal["to"] else (*match.private, reveal)
         self.update(undo=(), private=private)

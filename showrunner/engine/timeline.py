@@ -1,4 +1,4 @@
-"""A match looked back on: each moment of it, what was undone, and how much may be told yet."""
+"""A replayed match: its state after each command, what was undone, and what is still secret."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -42,11 +42,11 @@ class Beat:
 class Timeline:
     beats: Sequence[Beat]
     match: Match
-    """As it stands."""
+    """The latest state."""
     undone: Mapping[int, Undone]
-    """By entry."""
+    """By the entry's `seq`."""
     unshown: frozenset[int]
-    """The beats at which a seat knew a card that the room has not come to see."""
+    """The beats at which a seat knew a card that has never been made public."""
 
     @staticmethod
     def of(entries: Sequence[Entry], seeds: Mapping[int, str]) -> "Timeline":
@@ -67,7 +67,7 @@ class Timeline:
         return next((beat for beat in self.beats if beat.entries[-1].seq >= seq), self.beats[-1])
 
     def seen_by(self, role: Role, beat: Beat) -> MatchView | None:
-        """What `role` could see then. None while that would give away a card."""
+        """What `role` could see then. None while that view holds a secret card."""
         seen = view(beat.match, role)
         if self.is_whole or role in _SEE_ONLY_WHAT_IS_PUBLIC:
             return seen
@@ -112,23 +112,23 @@ def _undone(beats: Sequence[Beat]) -> dict[int, Undone]:
 
 
 def _unshown(beats: Sequence[Beat], undone: Mapping[int, Undone]) -> Iterator[int]:
-    """Whether a beat is among these never depends on which cards they were."""
+    """For `Timeline.unshown`. It ignores the cards' values, so the result cannot leak one."""
     turn: list[int] = []
-    doomed_picks: list[bool] = []
+    picks_taken_back: list[bool] = []
     for beat in beats:
         if not beat.is_in_a_turn:
             if beat.first.kind == "void":
                 yield from turn
-            turn, doomed_picks = [], []
+            turn, picks_taken_back = [], []
             continue
         turn.append(beat.seq)
         if beat.first.kind == "take_back":
-            doomed_picks.pop()
-        doomed_picks += [
+            picks_taken_back.pop()
+        picks_taken_back += [
             "card" in entry.data and undone.get(entry.seq) == "taken_back"
             for entry in beat.entries
             if commands.is_move(entry, beat.match.game)
         ]
-        if any(doomed_picks):
+        if any(picks_taken_back):
             yield beat.seq
     yield from turn  # still being played

@@ -1,4 +1,4 @@
-"""What a void or a take-back would undo, in terms that the whole room may know."""
+"""What a void or a take-back would undo, described without any secret."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class LastTurn:
     name: Words
     is_settled: bool
     is_earlier: bool
-    """The present turn is void already, so another void goes back one more."""
+    """The present turn is void already, so another void undoes the turn before it."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class LastMove:
     seat: Seat
     label: Words
     mark: str
-    """Tells it from any other move that was the last under the same prompt."""
+    """Identifies the move within its prompt, so the console can refuse a stale take-back."""
 
 
 def last_turn(match: Match) -> LastTurn | None:
@@ -50,7 +50,7 @@ def _label(match: Match, last: Undo) -> Words:
         return _("The card that they picked")
     rules, seat = match.rules, last.seat
     present = rules.view(match.state, "house")
-    # Only the move's type is kept. Its amount is the one that leads to what the room now sees.
+    # `Undo` has only the move's type, so find the amount that gives the current public view.
     fitting = [
         move
         for move in rules.prompt(last.state).moves[seat]

@@ -12,12 +12,12 @@ from showrunner.engine.setup import Setup, read_setup
 from showrunner.engine.timeline import Beat
 
 DrawCheck = Callable[[Sequence[Entry], Mapping[int, str]], tuple[str, int] | None]
-"""Why, and at which entry, the draws of a chain that is no match do not follow from its seeds."""
+"""Checks a tournament's draws against its seeds, and gives a fault's reason and entry."""
 
 
 @dataclass(frozen=True)
 class Proof:
-    """An export that holds."""
+    """An export that passed verification."""
 
     entries: Sequence[Entry]
     beats: Sequence[Beat]
@@ -74,14 +74,14 @@ def _play_again(found: Export) -> Iterator[Beat]:
         raise Broken(diverged.why, diverged.seq) from None
     except Refusal as refusal:
         raise Broken(f"the rules refuse it: {refusal.message}", seq) from None
-    except replay.NONSENSE:
+    except replay.BAD_DATA_ERRORS:
         raise Broken("its data is not that of such an entry", seq) from None
     if not (match and match.outcome):
         raise Broken("it is missing: the export stops before the match has ended", seq)
 
 
 def _check_the_setup(entry: Entry) -> None:
-    """A replay trusts entry 1. So put what it pins through the set-up, and expect the same back."""
+    """A replay trusts entry 1, so check that `read_setup` accepts it and gives the same data."""
     if entry.kind != "created":
         raise Broken("a match begins with a 'created' entry", entry.seq)
     data, claimed = entry.data, Setup.from_pinned(entry.data)
@@ -101,7 +101,7 @@ def _check_the_setup(entry: Entry) -> None:
 
 
 def _check_the_command(beat: Beat) -> None:
-    """What the server sees to before the rules get a command, and so a replay does not."""
+    """Repeats the checks that the server makes outside the engine, which a replay skips."""
     data = beat.first.data
     for name in sorted({"by", "device"} & data.keys()):
         fields.read_text(data[name], name, fields.LONGEST_REASON)

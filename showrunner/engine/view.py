@@ -52,7 +52,7 @@ class MatchView:
     ended: str | None
     commitment: str | None
     has_private: bool
-    """Whether a seat has been shown a card that the room has not."""
+    """Whether a seat has been shown a card that is not public."""
 
     seats: Pair[SeatView]
     table: Any
@@ -64,7 +64,7 @@ class MatchView:
     last_turn: undoing.LastTurn | None
     """What a void would undo. Only the host is told."""
     last_move: undoing.LastMove | None
-    """The same for a take-back."""
+    """What a take-back would undo. Only the host is told."""
 
     @property
     def names(self) -> Names:

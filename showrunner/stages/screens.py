@@ -1,4 +1,4 @@
-"""The one filter between a match and everything that is sent to anyone."""
+"""`Screen`: a stage and its match, reduced to what one role may know."""
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -25,7 +25,7 @@ class Screen:
     odds_story: dict[int, Odds] = field(default_factory=dict)
     """By turn."""
     recent: tuple[Entry, ...] = ()
-    """For the host's live trail, which tells them without their secrets."""
+    """For the host's live trail. They hold secret cards, which `trail.tell` leaves out."""
     damage: Words | None = None
     """For the host: what is wrong with the stage's match. Other screens stand by."""
 
@@ -35,7 +35,7 @@ class Screen:
         if self.role not in ("red", "blue", "table"):
             return None
         if self.match and not self.match.plays_here:
-            # It stays paired from match to match, and would show its seat's secrets to the table.
+            # An unused tablet stays paired, and would show its seat's secrets to anyone near it.
             return "idle"
         return "host" if self.stage.covered else "moved" if self.role in self.stage.moved else None
 
@@ -73,7 +73,7 @@ def has_odds(match: MatchView) -> bool:
 
 
 def _odds(stage: Stage, match: MatchView) -> tuple[Odds | None, dict[int, Odds]]:
-    """What is known. Odds are worked out only when somebody looks, and never while they wait."""
+    """The stored odds, now and by turn. Missing odds are requested, and never waited for."""
     if match.game.odds is None:
         return None, {}
     rows = models.Odds.objects.filter(match_id=match.id, turn__lte=match.turn).order_by("id")

@@ -1,4 +1,4 @@
-"""The one way in, for taps, API calls, bots and the host alike."""
+"""`submit`, which carries out every action from a tap, the API, a bot or the host."""
 
 import logging
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from showrunner.stages import actions, solvers
 from showrunner.stages.change import Caller, Change, Moment, changing, look
 from showrunner.stages.creating import rematch
 
-_ONLY_THE_SERVERS = ("timeout", "note", "away", "back")
+_INTERNAL_ACTIONS = ("timeout", "note", "away", "back")
 
 logger = logging.getLogger(__name__)
 
@@ -30,14 +30,14 @@ class Answer:
 def submit(
     stage_id: str, caller: Caller, type_: str, args: Data, arrived: int | None = None
 ) -> Answer:
-    """Carry out an action and store it for good, or raise a refusal and change nothing.
+    """Carry out an action and commit it, or raise a refusal and change nothing.
 
     `arrived` is when its request reached the server.
     """
-    if type_ in _ONLY_THE_SERVERS and caller.role != "system":
+    if type_ in _INTERNAL_ACTIONS and caller.role != "system":
         raise Unknown(_("There is no such action."))
     if type_ in actions.ACTIONS:
-        return _work_the_stage(stage_id, caller, type_, args)
+        return _stage_action(stage_id, caller, type_, args)
     if type_ == "rematch":
         _require(caller.role == "host")
         return Answer(rematch(stage_id, caller, args.get("id")))
@@ -79,8 +79,8 @@ def _shown(change: Change, peek: Command) -> list[Data]:
     return []
 
 
-def _work_the_stage(stage_id: str, caller: Caller, type_: str, args: Data) -> Answer:
-    """These answer no decision, so a `prompt` is ignored: Blank must work however fast play is."""
+def _stage_action(stage_id: str, caller: Caller, type_: str, args: Data) -> Answer:
+    """Stage actions ignore `prompt`, so that Blank is never refused as stale."""
     action = actions.ACTIONS[type_]
     _require(caller.role in action.roles)
     about = action.read({**args, "role": caller.role} if type_ == "uncover" else args)
@@ -106,7 +106,7 @@ def _command(caller: Caller, type_: str, args: Data) -> Command:
         _require(is_host)
         type_ = fields.read_choice(args.get("move"), "move", moves)
     elif type_ in moves:
-        # A host moves for a seat only by saying so.
+        # A host must use `stand_in` to move for a seat.
         _require(not is_host)
 
     match type_:

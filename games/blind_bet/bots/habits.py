@@ -31,7 +31,7 @@ class Reply(Enum):
 
 
 class Question(Enum):
-    """Each with the card in sight at which an unknown opponent is taken to change their answer."""
+    """A value is the card in sight at which an unknown opponent's answer is assumed to change."""
 
     FOLDS_AT_ONCE = 12.0
     FOLDS_TO_ONE = 11.0

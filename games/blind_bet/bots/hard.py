@@ -49,7 +49,7 @@ class Stakes:
         return rules.cap(self.chips, self.bets, seat)
 
     def after(self, seat: Seat, added: int = 0) -> "Stakes":
-        """Once `seat` has matched, and added so much."""
+        """The stakes after `seat` matches the bet and raises by `added`."""
         paid = rules.owed(self.bets, seat) + added
         return Stakes(add(self.chips, seat, -paid), add(self.bets, seat, paid), self.pot + paid)
 

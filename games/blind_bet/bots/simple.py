@@ -16,7 +16,7 @@ NORMAL_BETS = ((0.9, None), (0.75, 5), (0.6, 3))
 
 
 def easy(view: View, seat: Seat, moves: tuple[Move, ...], random: Random) -> Move:
-    """The lower the card in sight, the likelier it stays in. Any open card will do."""
+    """Folds less often the lower the opponent's card is, and picks an open card at random."""
     if view.step == "choosing":
         return random.choice(moves)
     if random.random() < EASY_WHIMS:
@@ -43,13 +43,13 @@ def normal(view: View, seat: Seat, moves: tuple[Move, ...], random: Random) -> M
 
     price = theirs.bet - mine.bet or min(BET_SIZES)
     penalty = min(PENALTY, mine.chips) * sum(own[card] for card in PENALTY_CARDS)
-    # The more of its chips a call would risk, the less it trusts the bare count.
+    # The more of its chips a call would risk, the more the bot discounts its chance.
     wary = chance ** (1 + price / mine.chips)
     return _stay(moves) if wary * (view.pot + price) - price > -penalty else FOLD
 
 
 def _card_for_the_pot(view: View, seat: Seat, moves: tuple[Move, ...], random: Random) -> Move:
-    """The more of its chips are in the pot, the nearer the card is to the top of its hand."""
+    """Picks a higher card when more of the bot's chips are in the pot."""
     staked = view.pot / (view.pot + view.seats[seat].chips)
     return random.choice(moves[min(int(2 * staked * len(moves)), len(moves) - 1) :])
 

@@ -1,8 +1,7 @@
 """What chips and open cards are worth, as a chance of winning the match.
 
-The turns to come are taken as a random walk of the chips, a little in the bot's favour. So it
-shuns a coin flip for everything while there is time, protects a late lead, and gambles when it is
-behind at the end.
+The turns to come are taken as a random walk of the chips, a little in the bot's favour. So the bot
+avoids an even all-in while turns remain, protects a late lead, and gambles when behind at the end.
 """
 
 from collections.abc import Sequence
@@ -23,7 +22,7 @@ EDGE = 0.62
 PIP = 0.6
 """What one more on the highest open card is worth, in chips."""
 FADE = 0.8
-"""Each next card counts this much of the one above it, being less likely to meet a big pot."""
+"""A card's weight relative to the next higher card, which is likelier to decide a big pot."""
 
 
 def match_chance(chips: Floats, cards_lead: Floats | float, turns_left: int) -> Floats:

@@ -49,7 +49,7 @@ def _tableaus(games: Floats) -> Floats:
     tableaus = np.zeros((rows + 1, columns + 1, count))
     tableaus[:-1, :-1] = games + 1
     tableaus[-1, :-1] = -1
-    # Equal payoffs are common, and with equal bounds too the pivots could go round in a circle.
+    # Equal payoffs are common, and with equal bounds too the pivots could cycle forever.
     tableaus[:-1, -1] = 1 + NUDGE * np.sqrt(np.arange(rows))[:, None]
     return tableaus
 

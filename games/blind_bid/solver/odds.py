@@ -1,4 +1,4 @@
-"""Who is really ahead. How far to look goes by a position's size, so no answer depends on load."""
+"""Red's chance of winning. Depth depends on a position's size, not on a timer, so it repeats."""
 
 from collections.abc import Iterable
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Hard's mixture of bids: the equilibrium, leaning on whatever habits the opponent has shown."""
+"""Hard's mixture of bids: the equilibrium, adjusted to exploit the opponent's habits."""
 
 from itertools import islice
 
@@ -23,7 +23,7 @@ SLIPS = np.array([0.04, 0.2, 0.55])
 PRIOR = np.log([0.6, 0.08, *[0.32 / (len(HABITS) * len(SLIPS))] * (len(HABITS) * len(SLIPS))])
 """Before any bid: that the opponent plays soundly, at random, or by each habit with each slip."""
 MEMORY = 0.95
-"""What a bid's evidence keeps with each later round, so that a change of habit is noticed."""
+"""The decay of a bid's evidence per round, so that a change of habit is noticed."""
 
 
 def plan(view: View, seat: Seat) -> dict[int, float]:

@@ -46,7 +46,7 @@ class Stakes(NamedTuple):
         return [stakes.simplified() for stakes in (lost, self, won)]
 
     def simplified(self) -> "Stakes":
-        """All games that one seat can no longer lose are the same game."""
+        """Merges all stakes in which the lead can no longer be overturned, to save work."""
         if abs(self.lead) <= self.reach:
             return self
         return Stakes((0,) * len(self.left), False, 0, 1 if self.lead > 0 else -1)

@@ -8,7 +8,7 @@ from games import catalogue
 from games.contract import AnyGame, Data, Names
 from games.seats import Pair, Seat
 from showrunner.engine.chain import Entry
-from showrunner.engine.replay import NONSENSE, Diverged
+from showrunner.engine.replay import BAD_DATA_ERRORS, Diverged
 from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.bracket import (
     Attempt,
@@ -67,7 +67,7 @@ class Book:
         for entry in self.entries:
             try:
                 self._read(entry)
-            except NONSENSE as error:
+            except BAD_DATA_ERRORS as error:
                 raise Diverged(entry.seq, "its data is not that of such an entry") from error
 
     @property

@@ -1,4 +1,4 @@
-"""Enough of a tournament for a button box to run it."""
+"""The tournament routes: enough for a Stream Deck to show the bracket and call matches."""
 
 from typing import Any
 

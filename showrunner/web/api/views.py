@@ -27,7 +27,7 @@ def route(method: str, *, hosts_only: bool = False) -> Callable[[View], View]:
     """Checks the method and the key, and passes the view its caller."""
 
     def decorate(view: View) -> View:
-        @csrf_exempt  # a bearer key is never sent by a browser of its own accord
+        @csrf_exempt  # a bearer key is never sent automatically, as a cookie is
         @wraps(view)
         def checked(request: HttpRequest, **ids: str) -> HttpResponse:
             caller = access.bearer(request, ids.get("stage_id"))

@@ -1,1 +1,1 @@
-"""Looking back on a match: its trail, its replay and its exports. All of it is for hosts."""
+"""A match's trail, replay, report and exports. Only hosts can open them."""

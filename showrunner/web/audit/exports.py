@@ -1,4 +1,4 @@
-"""The trail as a file to take away."""
+"""The trail as JSON and CSV downloads."""
 
 import json
 from collections.abc import Iterator
@@ -9,11 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from games.words import _
 from showrunner import journal, stages
 from showrunner.engine.timeline import Timeline
 from showrunner.lib import spreadsheets
-from showrunner.web.audit import cases, lines
+from showrunner.lib.i18n import say
+from showrunner.web.audit import lines, loading
 from showrunner.web.downloads import attachment
+
+HEADINGS = (
+    *(_("Entry"), _("Time (UTC)"), _("Turn"), _("Kind"), _("Seat"), _("Name"), _("Card")),
+    *(_("Amount"), _("What happened"), _("Undone"), _("From"), _("Account"), _("Device")),
+    *(_("Milliseconds left"), _("Hash")),
+)
 
 
 @login_required
@@ -25,7 +33,7 @@ def match_json(request: HttpRequest, match_id: str) -> HttpResponse:
 @login_required
 @require_safe
 def match_csv(request: HttpRequest, match_id: str) -> HttpResponse:
-    sheet = spreadsheets.as_csv(_rows(cases.find_ended(match_id).timeline))
+    sheet = spreadsheets.as_csv(_rows(loading.find_ended(match_id).timeline))
     return attachment(sheet, spreadsheets.CONTENT_TYPE, f"match-{match_id}.csv")
 
 
@@ -43,26 +51,7 @@ def json_file(export: dict[str, Any], name: str) -> HttpResponse:
 
 def _rows(timeline: Timeline) -> Iterator[list[spreadsheets.Cell]]:
     undone = {"voided": gettext("Voided"), "taken_back": gettext("Taken back"), None: ""}
-    yield [
-        *(
-            gettext("Entry"),
-            gettext("Time (UTC)"),
-            gettext("Turn"),
-            gettext("Kind"),
-            gettext("Seat"),
-            gettext("Name"),
-            gettext("Card"),
-        ),
-        *(
-            gettext("Amount"),
-            gettext("What happened"),
-            gettext("Undone"),
-            gettext("From"),
-            gettext("Account"),
-            gettext("Device"),
-        ),
-        *(gettext("Milliseconds left"), gettext("Hash")),
-    ]
+    yield [say(heading) for heading in HEADINGS]
     for beat in timeline.beats:
         told = lines.of_beat(timeline, beat, secrets=True)
         for entry, line in zip(beat.entries, told, strict=True):

@@ -1,4 +1,4 @@
-"""Entries as the lines of a page or a sheet. A line holds nothing that may not be told yet."""
+"""Entries as the lines of a page or a sheet. A line has no secret until the match has ended."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -132,7 +132,7 @@ def _kind_of_note(entry: Entry) -> str:
 
 
 def _seats(entry: Entry) -> frozenset[str]:
-    """The seats that did it, that it is about, or that alone were shown its card."""
+    """The seats that made the entry, that it is about, or that were privately shown its card."""
     data = entry.data
     named = [entry.actor, data.get("seat"), data.get("winner")]
     role = data["about"].get("role") if entry.kind == "note" else None

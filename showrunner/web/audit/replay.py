@@ -17,7 +17,7 @@ from showrunner.engine.view import MatchView
 from showrunner.lib.i18n import say
 from showrunner.models import Stage
 from showrunner.web import access, bodies, captions
-from showrunner.web.audit import cases, lines
+from showrunner.web.audit import lines, loading
 
 VIEWERS = {
     "red": _("Red"),
@@ -33,10 +33,10 @@ VIEWERS = {
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     # An open page asks whether the overlay has changed, which must not cost a replay of the match.
-    if "air" in request.GET and request.GET["air"] == _air_state(cases.listing(match_id).stage):
+    if "air" in request.GET and request.GET["air"] == _air_state(loading.listing(match_id).stage):
         return HttpResponse(status=204)
-    case = cases.find(match_id)
-    timeline, stage = case.timeline, case.listed.stage
+    audited = loading.find(match_id)
+    timeline, stage = audited.timeline, audited.listed.stage
     role, seq = _asked_for(request.GET, timeline)
     beat = timeline.beat_of(seq)
     seen = timeline.seen_by(role, beat)
@@ -52,19 +52,19 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         **_screen(timeline, beat, role),
         **(_table(seen) if seen else {}),
     }
-    return render(request, "audit/replay.html", case.context() | context)
+    return render(request, "audit/replay.html", audited.context() | context)
 
 
 @login_required
 @require_POST
 def air(request: HttpRequest, match_id: str) -> HttpResponse:
     """Put this moment on the overlays of the match's stage, or take the replay off them."""
-    case = cases.find(match_id)
-    role, seq = _asked_for(request.POST, case.timeline)
+    audited = loading.find(match_id)
+    role, seq = _asked_for(request.POST, audited.timeline)
     shown = {} if "stop" in request.POST else {"match": match_id, "seq": seq}
-    # A step must not bring back a replay that was taken off since its page was drawn.
-    if "follow" not in request.POST or _aired(case.timeline, case.listed.stage):
-        stages.submit(case.listed.stage_id, access.host(request), "replay", shown)
+    # Stepping must not put back on air a replay that was stopped after the page loaded.
+    if "follow" not in request.POST or _aired(audited.timeline, audited.listed.stage):
+        stages.submit(audited.listed.stage_id, access.host(request), "replay", shown)
     return redirect(reverse("replay", args=[match_id], query={"role": role, "seq": seq}))
 
 
@@ -95,7 +95,7 @@ def _on_air(timeline: Timeline, beat: Beat, stage: Stage) -> dict[str, Any]:
 
 
 def _steps(timeline: Timeline, beat: Beat) -> dict[str, Any]:
-    """Where the buttons lead. They pass over notes, which change nothing on the table."""
+    """The targets of the step buttons. They skip notes, which do not change the table."""
     stops = [each for each in timeline.beats if each.first.kind != "note"]
     earlier = [each.seq for each in stops if each.seq < beat.seq]
     later = [each.seq for each in stops if each.seq > beat.seq]
@@ -115,7 +115,7 @@ def _turn(beat: Beat) -> int:
 
 
 def _screen(timeline: Timeline, beat: Beat, role: Role) -> dict[str, bool]:
-    """What may have kept a tablet from showing what its seat was allowed to see."""
+    """Whether the role's tablet was disconnected or covered at that moment."""
     connection = timeline.latest_note(beat, "away", "back", role=role)
     cover = timeline.latest_note(beat, "cover") if role in (*SEATS, "table") else None
     return {

@@ -1,4 +1,4 @@
-"""A match on a sheet or two of paper."""
+"""The printable report of a match."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from games.seats import SEATS
 from games.words import Words
 from showrunner.engine.setup import Setup, options_of
 from showrunner.engine.timeline import Timeline
-from showrunner.web.audit import cases, lines
+from showrunner.web.audit import lines, loading
 
 Cells = dict[tuple[str, str], tuple[str, Words | None]]
 """`CardKind.cell` of each card shown, by its seat (empty if it has none) and its kind."""
@@ -30,8 +30,8 @@ class Turn:
 @login_required
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
-    case = cases.find_ended(match_id)
-    timeline, match = case.timeline, case.timeline.match
+    audited = loading.find_ended(match_id)
+    timeline, match = audited.timeline, audited.timeline.match
     turns = list(_turns(timeline))
     terms = match.game.terms
     shown = [key for turn in turns for key in turn.cards]
@@ -50,7 +50,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "shuffles": {e.seq: e.data["commitment"] for e in entries if e.kind == "shuffle"},
         "length": len(entries),
     }
-    return render(request, "audit/report.html", case.context() | context)
+    return render(request, "audit/report.html", audited.context() | context)
 
 
 def _turns(timeline: Timeline) -> Iterator[Turn]:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from showrunner import journal
 from showrunner.engine.chain import is_note
 from showrunner.web import access
-from showrunner.web.audit import cases, lines
+from showrunner.web.audit import lines, loading
 
 NOTES_A_PAGE = 200
 
@@ -20,8 +20,8 @@ NOTES_A_PAGE = 200
 @login_required
 @require_safe
 def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
-    case = cases.find(match_id)
-    match, every_line = case.timeline.match, list(lines.of_match(case.timeline))
+    audited = loading.find(match_id)
+    match, every_line = audited.timeline.match, list(lines.of_match(audited.timeline))
     turn, seat, kind = (request.GET.get(name, "") for name in ("turn", "seat", "kind"))
     found = [
         line
@@ -37,7 +37,7 @@ def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
         "shown": len(found),
         "total": len(every_line),
     }
-    return render(request, "audit/match.html", case.context() | context)
+    return render(request, "audit/match.html", audited.context() | context)
 
 
 @login_required

@@ -38,7 +38,7 @@ def percentages(odds: Odds) -> Pair[int]:
 
 
 def story_chart(story: Sequence[Pair[int]], odds: Mapping[int, Odds] | None, settled: int) -> Chart:
-    """`odds` and `settled` count turns over the whole match, and `story` only the game in hand."""
+    """`odds` and `settled` count turns over the whole match, and `story` only the current game."""
     values = [value for standing in story for value in standing]
     low, high = min(0, *values), max(10, *values)
     step = 5 * ceil((high - low) / MOST_LINES / 5)

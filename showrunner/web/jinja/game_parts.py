@@ -26,14 +26,14 @@ def game_part(context: Context, part: str, **values: Any) -> Markup:
 def draw(
     context: Context, names: tuple[str, ...], values: dict[str, Any], is_optional: bool = False
 ) -> Markup:
-    """The first of these templates that there is, with `values` added to the context."""
+    """Renders the first of these templates that exists, with `values` added to the context."""
     template = _first(context.environment, names, is_optional)
     return Markup(template.render(context.get_all() | values) if template else "")
 
 
 @cache
 def game_styles(part: str) -> SafeString:
-    """That style sheet of every game that has one: a stage changes game with no reload."""
+    """Links every game's `PART.css`, because a stage changes game without a reload."""
     paths = (f"games/{name}/{part}.css" for name in games.catalogue())
     links = ((static(path),) for path in paths if path in files.contents())
     return format_html_join("", '<link rel="stylesheet" href="{}">', links)
@@ -41,7 +41,7 @@ def game_styles(part: str) -> SafeString:
 
 @cache
 def _first(environment: Environment, names: tuple[str, ...], is_optional: bool) -> Template | None:
-    """Jinja remembers the templates that it finds, but would look again for those it does not."""
+    """Cached, because Jinja would search the disk again for each missing template."""
     try:
         return environment.select_template(names)
     except TemplatesNotFound:

@@ -21,10 +21,10 @@ from showrunner.web.sockets.context import Choice
 
 
 @dataclass(frozen=True)
-class Sitter:
+class TabletSeat:
     seat: Seat
     name: str
-    """As it can stand in a sentence."""
+    """Bidi-isolated, so that it can go in a sentence."""
     is_bot: bool
     is_ready: bool
     coins: int | None
@@ -32,9 +32,11 @@ class Sitter:
     """This seat in the game's own view."""
 
     @staticmethod
-    def at(seat: Seat, each: SeatView, table: Any) -> "Sitter":
+    def at(seat: Seat, each: SeatView, table: Any) -> "TabletSeat":
         side = table.seats[seat]
-        return Sitter(seat, i18n.isolated(each.name), bool(each.bot), each.ready, each.coins, side)
+        return TabletSeat(
+            seat, i18n.isolated(each.name), bool(each.bot), each.ready, each.coins, side
+        )
 
 
 @pass_context
@@ -47,8 +49,8 @@ def seat_part(context: Context, part: str, seat: Seat) -> Markup:
     is_private = context["stage"].privacy or match.role == "table"
     table = match.game.terms.masked(match.table, seat) if is_private else match.table
     values = {
-        "you": Sitter.at(seat, match.seats[seat], table),
-        "them": Sitter.at(other(seat), match.seats[other(seat)], table),
+        "you": TabletSeat.at(seat, match.seats[seat], table),
+        "them": TabletSeat.at(other(seat), match.seats[other(seat)], table),
         "yours": context["choices"].get(seat, []),
         "hint_price": match.game.hint_terms.price,
         "is_private": is_private,
@@ -67,7 +69,7 @@ def card_move(match: MatchView, seat: Seat) -> str:
 def picks(
     hand: Hand, seat: Seat, choices: list[Choice], way: str, secret: bool, hint: int | None
 ) -> SafeString:
-    """The buttons of `tablet/hand.html`, which are too many to draw anew for every frame."""
+    """The buttons of `tablet/hand.html`, cached because every frame has a dozen."""
     looks = {hint: "hinted", hand.picked: "played"}
     state = "disabled" if not choices else 'aria-pressed="false"' if way == "lock" else ""
     language = i18n.language()
@@ -77,7 +79,7 @@ def picks(
 
 @cache
 def _pick(number: int, seat: Seat, look: str, state: str, secret: bool, language: str) -> str:
-    """`language` only keeps the cache's translations apart."""
+    """`language` is only there as part of the cache key."""
     return format_html(
         '<button type="button" class="pick {}" value="{}" {}><span aria-hidden="true">{}</span>'
         '<span class="sr-only told">{}</span>{}</button>',

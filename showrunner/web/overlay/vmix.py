@@ -1,4 +1,4 @@
-"""A stage as one row of text, for vMix's data sources. Its link is its key."""
+"""A stage as one row of text, for vMix's data sources. The URL holds an overlay's key."""
 
 import math
 from typing import Any

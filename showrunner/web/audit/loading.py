@@ -1,4 +1,4 @@
-"""Finding the match that a page is about."""
+"""Loads and replays the match of an audit page."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,12 +13,12 @@ from showrunner.web import access, captions
 
 
 @dataclass(frozen=True)
-class Case:
+class AuditedMatch:
     listed: models.Match
     timeline: Timeline
 
     def context(self) -> dict[str, Any]:
-        """What the head of each page says. Templates get views, and never the timeline."""
+        """For each page's header. Templates never get the timeline, which holds secrets."""
         timeline = self.timeline
         match = view(timeline.match, "host")
         (result,) = results.of([self.listed])
@@ -33,7 +33,7 @@ class Case:
 
 
 def listing(match_id: str) -> models.Match:
-    """From here on the page speaks the language of the match's stage."""
+    """The match's row. Also activates the language of its stage."""
     listed = results.matches().filter(id=match_id).first()
     if listed is None:
         raise Unknown(_("There is no such match."))
@@ -41,16 +41,16 @@ def listing(match_id: str) -> models.Match:
     return listed
 
 
-def find(match_id: str) -> Case:
+def find(match_id: str) -> AuditedMatch:
     listed = listing(match_id)
     with journal.refusing_a_broken_record(match_id):
-        return Case(listed, Timeline.of(*journal.read_match(match_id)))
+        return AuditedMatch(listed, Timeline.of(*journal.read_match(match_id)))
 
 
-def find_ended(match_id: str) -> Case:
-    case = find(match_id)
-    require_ended(case.timeline.is_whole)
-    return case
+def find_ended(match_id: str) -> AuditedMatch:
+    audited = find(match_id)
+    require_ended(audited.timeline.is_whole)
+    return audited
 
 
 def require_ended(has_ended: bool) -> None:
