@@ -126,7 +126,7 @@ def latest(chain: str, count: int | None = None) -> list[Entry]:
 
 
 def of_kinds(in_chains: Iterable[str], kinds: Sequence[str]) -> list[Entry]:
-    """The undamaged entries of those kinds in several chains, each chain's in order, in one query."""
+    """The undamaged entries of those kinds, by chain and in order. One query."""
     any_kind = Q(*(Q(text__contains=f'"kind":"{kind}"') for kind in kinds), _connector=Q.OR)
     rows = models.Entry.objects.filter(any_kind, chain__in=in_chains)
     return [entry for entry in _undamaged(rows.order_by("chain", "seq")) if entry.kind in kinds]
