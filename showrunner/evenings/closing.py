@@ -12,7 +12,7 @@ from showrunner.lib import db, world
 from showrunner.lib.i18n import isolated
 from showrunner.models import Match, Stage
 from showrunner.practice import tables
-from showrunner.stages.actions import KEYED_ROLES
+from showrunner.stages.pairing import KEYED_ROLES
 from showrunner.tournaments import damage, loading, running
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.models import Tournament

@@ -10,7 +10,6 @@ from django.conf import settings
 from games.contract import Data
 from games.options import Clock, Count
 from games.refusals import Illegal, Malformed
-from games.seats import ROLES
 from games.words import Words, _, joined
 from showrunner import journal, models
 from showrunner.engine import fields
@@ -19,7 +18,6 @@ from showrunner.stages.change import Caller, Change
 from showrunner.stages.slates import SLATES
 from showrunner.stages.switches import SWITCHES, Switch
 
-KEYED_ROLES = tuple(role for role in ROLES if role != "host")
 SCREEN_ID = re.compile(r"[a-z0-9-]{1,40}")
 
 Sentence = Words | Callable[[Data], Words]
@@ -166,12 +164,10 @@ def _come_back(change: Change, about: Data) -> None:
 
 
 def _close(change: Change, about: Data) -> None:
-    change.moment.refuse_if_damaged()
-    if change.has_unfinished_match:
-        raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
+    change.refuse_if_busy()
     change.stage.closed = True
     models.Match.objects.filter(id=change.stage.match_id).update(sealed=True)
-    for role in KEYED_ROLES:
+    for role in pairing.KEYED_ROLES:
         pairing.renew(change, role)
 
 
@@ -218,7 +214,7 @@ ACTIONS: Mapping[str, StageAction] = {
     ),
     "renew": StageAction(
         _("The host renews the key and link of %(who)s."),
-        _role(KEYED_ROLES),
+        _role(pairing.KEYED_ROLES),
         lambda change, about: pairing.renew(change, about["role"]),
     ),
     "close": StageAction(_("The host closes the stage."), lambda args: {}, _close),

@@ -49,6 +49,12 @@ class Moment:
         if self.damage:
             raise self.damage.again()
 
+    def require_record(self) -> Record:
+        self.refuse_if_damaged()
+        if self.record is None:
+            raise Illegal(_("There is no match on this stage."))
+        return self.record
+
 
 def look(stage_id: str) -> Moment:
     return _moment(stage_id, lock=False)
@@ -80,12 +86,15 @@ class Change:
     def moment(self) -> Moment:
         return Moment(self.stage, self.record, self.damage)
 
-    def begin(self, setup: Setup, by: str | None, id_: Any = None) -> Match:
-        if self.stage.closed:
-            raise Illegal(_("This stage is closed."))
+    def refuse_if_busy(self) -> None:
         self.moment.refuse_if_damaged()
         if self.has_unfinished_match:
             raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
+
+    def begin(self, setup: Setup, by: str | None, id_: Any = None) -> Match:
+        if self.stage.closed:
+            raise Illegal(_("This stage is closed."))
+        self.refuse_if_busy()
         creation = commands.creation(by, id_)
         match, events = commands.create(world.plain_id(), setup, creation, self.now, world.seed)
         listing.add(self.stage.id, match, self.now)
@@ -102,10 +111,8 @@ class Change:
         if self.damage and command.type == "abandon":
             self.set_aside(Caller(command.actor, command.by), reason=command.args["reason"])
             return []
-        if self.record is None:
-            self.moment.refuse_if_damaged()
-            raise Illegal(_("There is no match on this stage."))
-        before, head = self.record.match, self.record.head
+        record = self.moment.require_record()
+        before, head = record.match, record.head
         if self._as_of and before.deadline and (arrived or 0) < before.deadline:
             command = replace(command, as_of=self._as_of)
         match, events = commands.decide(before, command, self.now, world.seed)
@@ -117,7 +124,7 @@ class Change:
                 # Nothing is stored, but the screens must be redrawn to stop showing the match.
                 signals.stage_changed.send(None, stage_id=self.stage.id)
                 raise
-            self._keep(self.record.after(match, entries))
+            self._keep(record.after(match, entries))
         return events
 
     def note(self, caller: Caller, event: str, about: Data, id_: Any = None) -> bool:

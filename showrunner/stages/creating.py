@@ -4,9 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from games.options import Flag
-from games.refusals import Illegal
-from games.seats import ROLES, Pair
-from games.words import _
+from games.seats import Pair
 from showrunner.engine import commands
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
@@ -14,7 +12,7 @@ from showrunner.engine.setup import Contestant, Setup
 from showrunner.lib import db, world
 from showrunner.models import Access, Stage
 from showrunner.stages.change import Caller, Moment, changing
-from showrunner.stages.pairing import PAIRED_ROLES, vacate
+from showrunner.stages.pairing import KEYED_ROLES, PAIRED_ROLES, vacate
 
 
 def create_stage(name: Any, caller: Caller, **fields: Any) -> Stage:
@@ -32,8 +30,7 @@ def create_stage(name: Any, caller: Caller, **fields: Any) -> Stage:
                 key=world.key(),
                 link=world.key() if role in PAIRED_ROLES else "",
             )
-            for role in ROLES
-            if role != "host"
+            for role in KEYED_ROLES
         )
         with changing(stage.id) as change:
             change.note(caller, "created", {"name": stage.name})
@@ -50,10 +47,7 @@ def new_match(stage_id: str, caller: Caller, setup: Setup) -> Moment:
 def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
     """The last match's set-up again, without a fixed deal or any option that has a warning."""
     with changing(stage_id) as change:
-        last = change.match
-        if last is None:
-            change.moment.refuse_if_damaged()
-            raise Illegal(_("There is no match on this stage."))
+        last = change.moment.require_record().match
         if commands.is_repeat(last, commands.creation(caller.by, id_)):
             return change.moment
         setup = last.setup

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.refusals import Unknown
+from games.seats import ROLES
 from games.words import _
 from showrunner import journal
 from showrunner.engine.chain import digest, is_note, timestamp
@@ -11,6 +12,7 @@ from showrunner.lib import world
 from showrunner.models import Access, Match
 from showrunner.stages.change import Caller, Change, changing
 
+KEYED_ROLES = tuple(role for role in ROLES if role != "host")
 PAIRED_ROLES = ("red", "blue", "table")
 CODE_LENGTH = 6
 CODE_LASTS_MS = 10 * 60 * 1000

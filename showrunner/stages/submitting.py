@@ -125,11 +125,7 @@ def _command(caller: Caller, type_: str, args: Data) -> Command:
 def _with_hint(stage_id: str, command: Command) -> Command:
     """Work the hint out before the stage is locked, so that no tap or clock waits for it."""
     moment, seat = look(stage_id), command.args["seat"]
-    record = moment.record
-    if record is None:
-        moment.refuse_if_damaged()
-        raise Illegal(_("There is no match on this stage."))
-    match = record.match
+    match = moment.require_record().match
     if commands.is_repeat(match, command):
         return command
     if obstacle := play.ACTIONS["hint"].obstacle(match) or play.unless_hint_is_due(match, seat):

@@ -26,8 +26,8 @@ DRY_RUN_RESULT_SECONDS = 0.2
 """Every other clock is off, so that no bot is timed out on a busy laptop."""
 
 
-def posting_of(stage_id: str) -> Posting:
-    posting = Posting.objects.select_related("tournament").filter(stage_id=stage_id).first()
+def posting_of(stage_id: str, **among: Any) -> Posting:
+    posting = Posting.objects.select_related("tournament").filter(stage=stage_id, **among).first()
     if posting is None:
         raise Illegal(_("This stage is not part of a tournament."))
     return posting
@@ -56,9 +56,7 @@ def call(
     stamp: str | None = None,
 ) -> None:
     # Read under the lock: the stage may just have been removed from the tournament.
-    posting = edit.tournament.postings.filter(stage_id=stage_id).first()
-    if posting is None:
-        raise Illegal(_("This stage is not part of a tournament."))
+    posting = posting_of(stage_id, tournament=edit.tournament)
     own_phones = posting.own_phones and not edit.tournament.is_dry_run
 
     with stages.changing(stage_id) as change, translation.override(change.stage.language):

@@ -12,6 +12,7 @@ from showrunner.lib import db, world
 from showrunner.models import Match
 from showrunner.roster.models import Contestant
 from showrunner.stages.slates import needs_tournament
+from showrunner.tournaments.calling import posting_of
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, fields
@@ -91,9 +92,7 @@ def use_phones(
 ) -> None:
     """Unlike `post`, refuses a stage that is no longer in the tournament."""
     with editing(tournament_id, caller) as edit:
-        posting = edit.tournament.postings.filter(stage_id=stage_id).select_related("stage").first()
-        if posting is None:
-            raise Illegal(_("This stage is not part of a tournament."))
+        posting = posting_of(stage_id, tournament=edit.tournament)
         posting.own_phones = own_phones
         posting.save()
         edit.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)

@@ -1,4 +1,4 @@
-"""How a stage's screens are, for the console."""
+"""Which of a stage's screens are connected, ready or lost, for the console."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 from games.seats import ROLES, SEATS
 from showrunner.engine.view import MatchView
 from showrunner.models import Stage
+from showrunner.stages.pairing import PAIRED_ROLES
 from showrunner.web.sockets.presence import Connected
 
 _ROLES = {
@@ -39,22 +40,7 @@ def colour(role: str) -> str:
 
 
 @dataclass(frozen=True)
-class Device:
-    """A connected screen, without the round trip that changes every second."""
-
-    role: str
-    id: str
-    browser: str
-    address: str
-    sound: str
-    wake: str
-    is_speaker: bool
-
-
-@dataclass(frozen=True)
-class Lamp:
-    """How one role's screens are."""
-
+class RoleStatus:
     role: str
     contestant: str | None
     state: str
@@ -72,50 +58,41 @@ class Lamp:
 
 @dataclass(frozen=True)
 class ScreenStatus:
-    lamps: dict[str, Lamp]
-    shown: tuple[Lamp, ...]
+    seats: list[RoleStatus]
+    """Every role that a tablet can be paired as."""
+    shown: list[RoleStatus]
     """The seats that this match needs, and the overlays."""
-    missing: tuple[str, ...]
-    """Those of its seats that have no screen."""
+    missing: list[str]
+    """The match's seats that have no screen."""
     is_stuck: bool
     """Whether a seat that is to move has lost its screen."""
-    devices: tuple[Device, ...]
-    round_trips: tuple[int | None, ...]
-    shared: tuple[tuple[Device, ...], ...]
+    shared: list[list[Connected]]
     """The screens of each browser that holds more than one role."""
-    on_broadcast: tuple[Device, ...]
-    speaker: Device | None
+    on_broadcast: list[Connected]
+    speakers: list[Connected]
 
 
 def screen_status(stage: Stage, match: MatchView | None, screens: list[Connected]) -> ScreenStatus:
-    lamps: dict[str, Lamp] = {role: _lamp(role, stage, match, screens) for role in ROLES}
-    seats = [lamps[role] for role in (("table",) if match and match.face_off else SEATS)]
+    roles: dict[str, RoleStatus] = {role: _status(role, stage, match, screens) for role in ROLES}
+    needed = [roles[role] for role in (("table",) if match and match.face_off else SEATS)]
     to_move = [seat for seat, side in match.seats.items() if side.to_move] if match else []
-    devices = tuple(_device(each, stage) for each in screens)
     by_browser = defaultdict(list)
-    for each, device in zip(screens, devices, strict=True):
-        by_browser[each.browser_id].append(device)
+    for each in screens:
+        by_browser[each.browser_id].append(each)
     return ScreenStatus(
-        {role: lamp for role, lamp in lamps.items() if role in (*SEATS, "table")},
-        shown=(*seats, lamps["house"], lamps["broadcast"]),
-        missing=tuple(lamp.role for lamp in seats if match and lamp.state in ("lost", "absent")),
-        is_stuck=any(lamp.state == "lost" and lamp.role in to_move for lamp in seats),
-        devices=devices,
-        round_trips=tuple(each.round_trip_ms for each in screens),
-        shared=tuple(
-            tuple(held) for held in by_browser.values() if len({d.role for d in held}) > 1
-        ),
-        on_broadcast=tuple(device for device in devices if device.role == "broadcast"),
-        speaker=next((device for device in devices if device.is_speaker), None),
+        seats=[roles[role] for role in PAIRED_ROLES],
+        shown=[*needed, roles["house"], roles["broadcast"]],
+        missing=[each.role for each in needed if match and each.state in ("lost", "absent")],
+        is_stuck=any(each.state == "lost" and each.role in to_move for each in needed),
+        shared=[held for held in by_browser.values() if len({each.role for each in held}) > 1],
+        on_broadcast=[each for each in screens if each.role == "broadcast"],
+        speakers=[each for each in screens if stage.sound_screen in (each.id, each.role)],
     )
 
 
-def _device(screen: Connected, stage: Stage) -> Device:
-    about = screen.role, screen.id, screen.browser, screen.address, screen.sound, screen.wake
-    return Device(*about, is_speaker=stage.sound_screen in (screen.id, screen.role))
-
-
-def _lamp(role: str, stage: Stage, match: MatchView | None, screens: list[Connected]) -> Lamp:
+def _status(
+    role: str, stage: Stage, match: MatchView | None, screens: list[Connected]
+) -> RoleStatus:
     trips = [each.round_trip_ms for each in screens if each.role == role]
     played = match.seats.items() if match else ()
     sides = [side for seat, side in played if role in (seat, "table")]
@@ -129,4 +106,4 @@ def _lamp(role: str, stage: Stage, match: MatchView | None, screens: list[Connec
     else:
         state = "covered" if role in stage.moved else "connected"
     slowest = max((ms for ms in trips if ms is not None), default=None)
-    return Lamp(role, side.name if side else None, state, len(trips), slowest)
+    return RoleStatus(role, side.name if side else None, state, len(trips), slowest)
