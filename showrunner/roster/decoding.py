@@ -9,8 +9,8 @@ from games.words import _
 from showrunner.roster.sheet import MOST_BYTES, Note, quote
 
 _WITH_BOM = ("utf-8-sig", "utf-16", "utf-32")
-# With more candidates, such as cp1250, chardet often misreads a list of Western names.
-_RECOGNISED = (*_WITH_BOM, "utf-8", "utf-16-le", "utf-16-be", "cp1252", "cp949")
+# Not cp1250: with that as a candidate, chardet often misreads a list of Western names.
+_RECOGNISED = (*_WITH_BOM, "utf-8", "utf-16-le", "utf-16-be", "cp1251", "cp1252", "cp932", "cp949")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 

@@ -42,6 +42,11 @@ def test_one_short_name_is_enough_to_tell_cp949_from_windows_1252(name, encoding
     assert names(f"Name\n{name}\nBo".encode(encoding)) == [name.replace("\xa0", " "), "Bo"]
 
 
+@pytest.mark.parametrize(("name", "code"), [("Ольга Петрова", "cp1251"), ("山田 たろう", "cp932")])
+def test_cyrillic_and_japanese_are_recognised(name, code):
+    assert names(f"Bo\n{name}".encode(code)) == ["Bo", name]
+
+
 def test_one_korean_syllable_is_enough():
     assert names("Bo\nA팀".encode("cp949")) == ["Bo", "A팀"]
 
@@ -59,10 +64,8 @@ def test_utf_8_and_a_byte_order_mark_need_no_evidence(encoding):
 @pytest.mark.parametrize(
     ("name", "encoding", "evidence"),
     [
-        ("Ольга Петрова", "cp1251", "Windows-1252, in which row 2 is “Îëüãà Ïåòðîâà”"),
         ("Łukasz", "cp1250", "Windows-1252, in which row 2 is “£ukasz”"),
         ("José Müller", "mac-roman", "Windows-1252, in which row 2 is “JosŽ MŸller”"),
-        ("山田 たろう", "cp932", "CP949, in which row 2 is “랹밹 궫귣궎”"),
         ("张伟", "gb18030", "CP949, in which row 2 is “蠟寬”"),
     ],
 )
