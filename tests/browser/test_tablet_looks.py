@@ -15,7 +15,7 @@ EVERY_SIZE = (*PHONES, (768, 1024), (1024, 768), (1366, 1024))
 
 
 @pytest.fixture
-def screen_status():
+def survey():
     """Looks a page over once it says this, and fails the test with all that it found."""
     found = []
 
