@@ -7,7 +7,7 @@ python3 run.py runserver [PORT]                       serve for development, wit
 python3 run.py COMMAND ...                            any other `showrunner` command
 """
 
-# An old Python must get as far as being told so, and so this file uses no newer syntax.
+# This file uses no new syntax, so that an old Python reaches the version check.
 import os
 import shutil
 import signal
@@ -75,7 +75,7 @@ def succeeds(*command: str) -> bool:
 def become(*arguments: str) -> NoReturn:
     command = [str(PYTHON), *arguments]
     if sys.platform == "win32":
-        # Windows cannot replace a process. It sends Ctrl-C to both, and this one only waits.
+        # Windows has no exec. Ctrl-C reaches both processes, so the parent ignores it and waits.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

@@ -35,7 +35,7 @@ def main() -> None:
     print("\n| Options | Cards left | Positions | Mean error | Largest |\n|---|--:|--:|--:|--:|")
     for name, options in OPTIONS.items():
         for cards in range(7, args.deepest + 1):
-            # Each further card makes an exact value several times dearer.
+            # Each further card makes an exact value several times slower.
             count = max(1, args.positions // 2 ** (cards - 7))
             views = [undecided(cards, random, options) for _ in range(count)]
             print(f"| {name} | {cards} | {count} | {errors(views)} |", flush=True)

@@ -24,7 +24,7 @@ seconds = defaultdict(list)
 
 
 def time_until(since, **conditions):
-    """Watches them all together, and notes when each first holds."""
+    """Polls all the conditions, and notes when each first holds."""
     while conditions:
         name = until(
             lambda: next((name for name, holds in conditions.items() if holds()), None), 60

@@ -22,7 +22,7 @@ env = environ.Env()
 
 
 def command() -> str:
-    """How this process was started, without its arguments. `run.py` says so, being gone by now."""
+    """The command that started this process, without arguments. `run.py` passes its own."""
     if given := env.str("SHOWRUNNER_COMMAND", ""):
         return str(given)
     if Path(sys.argv[0]).stem == "showrunner":
@@ -47,7 +47,7 @@ def secret_key(folder: Path) -> str:
     if path.exists() and not path.read_bytes().strip():
         path.unlink(missing_ok=True)
     if not path.exists():
-        # Written aside, so that no process ever reads half a key.
+        # Written to a draft first, so that no process ever reads half a key.
         draft = folder / f"secret-key.{secrets.token_hex(4)}"
         draft.touch(mode=0o600)
         with draft.open("w", encoding="ascii") as file:
@@ -89,7 +89,7 @@ def database(folder: Path) -> dict[str, Any]:
         # A process that freezes, or whose machine vanishes, must not keep a stage locked.
         "options": "-c idle_in_transaction_session_timeout=15s",
         **config.get("OPTIONS", {}),
-        # Left to itself the pool waits twice as long after each failure to connect, for minutes.
+        # By default the pool doubles its wait after each failure to connect, up to minutes.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 1},
     }
     return {**config, "OPTIONS": options}
@@ -103,7 +103,7 @@ def redis_url() -> str:
 
 
 def public_url() -> str:
-    """Spelt as a browser spells an origin, since it is compared with them."""
+    """In lower case and with no default port, so that it equals a browser's Origin header."""
     if not env.str("SHOWRUNNER_URL", ""):
         return ""
     example = "https://show.example.org, with no path"

@@ -21,7 +21,7 @@ COMMAND = environment.command()
 
 DEBUG = False  # only `runserver` turns it on
 SECRET_KEY = environment.secret_key(DATA)
-# A laptop answers to whatever address the venue gives it, and no address is trusted for being one.
+# A laptop's address differs at each venue, and no access depends on the Host header.
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
@@ -95,7 +95,7 @@ _INSTALLATION = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).
 SESSION_COOKIE_NAME = f"showrunner_host_{_INSTALLATION}"
 CSRF_COOKIE_NAME = f"showrunner_csrf_{_INSTALLATION}"
 CSRF_FAILURE_VIEW = "showrunner.web.errors.csrf_failure"
-# Links hold keys, so no other site may learn them.
+# URLs contain keys, so no other site may get one as a referrer.
 SECURE_REFERRER_POLICY = "same-origin"
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -104,7 +104,7 @@ if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    # Short, since a venue's name may be put to another use tomorrow.
+    # Short, since a venue's domain name may serve something else tomorrow.
     SECURE_HSTS_SECONDS = 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
@@ -130,7 +130,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # These write a traceback for every try at reconnecting. The sweep says it once.
+        # These log a traceback for every attempt to reconnect. The sweep logs the outage once.
         "celery.worker.consumer": {"level": "CRITICAL"},
         "channels_redis": {"level": "CRITICAL"},
         "kombu": {"level": "CRITICAL"},

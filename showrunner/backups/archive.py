@@ -33,7 +33,7 @@ class Unusable(Exception):
 class Manifest:
     format: int = FORMAT
     migrations: list[str] = field(default_factory=list)
-    """Those that had been applied, as `app.name`. They say what shape the tables have."""
+    """The applied migrations, as `app.name`. They define the tables' columns."""
     columns: dict[str, list[str]] = field(default_factory=dict)
     """By table."""
     files: list[str] = field(default_factory=list)
@@ -101,7 +101,7 @@ def writing(path: Path) -> Iterator[Writer]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[Reader]:
-    """Every byte is checked before anything is done with it."""
+    """Reads the whole zip first, so that damage is found before anything is restored."""
     with path.open("rb") as file:
         try:
             zipped = ZipFile(file)

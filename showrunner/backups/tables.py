@@ -1,7 +1,7 @@
 """Copying the database's rows out and back in.
 
-Both go by the models as the backup's own migrations left them, and not by today's. So a later
-version restores an old backup in its old shape, and then migrates it like any other database.
+Both use the historical models of the backup's own migrations. So a later version restores an old
+backup with its old schema, and then migrates it like any other database.
 """
 
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def load(backup: Reader) -> None:
         models = _models(executor.migrate([], plan))
         with db.writing(), connection.cursor() as cursor:
             if is_postgresql:
-                # Migrations turn this off, and a stage and its match each point at the other.
+                # Migrations leave constraints immediate, but Stage and Match refer to each other.
                 cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for model in models:
                 _fill(model, backup)
@@ -56,13 +56,13 @@ def load(backup: Reader) -> None:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read sees the same moment, and no tap waits. `atomic` would take SQLite's one lock."""
+    """A read-only transaction. `atomic` would take SQLite's write lock, and taps would wait."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("BEGIN DEFERRED")
         else:
             cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            # The file may be on a slow stick.
+            # Writing the backup to a slow USB stick leaves the transaction idle.
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         try:
             yield

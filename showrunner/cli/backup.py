@@ -17,12 +17,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     with in_one_line(f"write {options.file}"):
-        # Starting Django would leave a key and a database here, and a restore would refuse them.
+        # Setting Django up would create a key and a database, and `restore` needs an empty folder.
         folder = environment.data_folder()
         if environment.uses_sqlite() and not (folder / environment.SQLITE_FILE).exists():
             raise Failure(f"there is nothing to back up in {folder}.")
         startup.refuse_an_empty_file()
-        # Not migrated: the server that is running may be of an earlier version.
+        # Do not migrate: the running server may be of an earlier version.
         startup.reach_database()
         with startup.using_database(), archive.writing(options.file) as backup:
             tables.dump(backup)

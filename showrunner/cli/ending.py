@@ -1,7 +1,7 @@
-"""How `serve` and `worker` end: promptly, whatever is stuck.
+"""Ends `serve` and `worker` promptly, even if a thread is stuck.
 
-Python would wait for ever for a request's thread, which waits for the stopped event loop. Cutting
-it off loses nothing: what it had not stored, it had not acknowledged.
+A normal exit would wait for ever for a request's thread that is waiting for the stopped event loop.
+Killing that thread loses nothing, because a tap is acknowledged only after it is stored.
 """
 
 import logging
@@ -48,20 +48,20 @@ def whole_process(*, has_worker: bool) -> Iterator[None]:
 
 
 def at_the_latest(seconds: float) -> None:
-    """End by then, even if the main thread never gets that far."""
+    """Ends the process after that long, even if the main thread is stuck."""
     timer = threading.Timer(seconds, os._exit, [1])
     timer.daemon = True
     timer.start()
 
 
 def _stop_when_the_terminal_closes() -> None:
-    """As on SIGTERM, unless `nohup` has asked otherwise."""
+    """Treats SIGHUP as SIGTERM, unless `nohup` has set it to be ignored."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _step(function: Callable[..., object], *args: object) -> None:
-    """It is left behind if it takes too long."""
+    """Runs one step of the shutdown, and stops waiting for it after `STEP_SECONDS`."""
     thread = threading.Thread(target=function, args=args, daemon=True)
     thread.start()
     thread.join(STEP_SECONDS)

@@ -22,7 +22,7 @@ def run(options: Namespace) -> None:
     with in_one_line(f"restore {options.file}"), archive.reading(options.file) as backup:
         folder = environment.data_folder()
         _require_empty(folder)
-        # Built aside and then moved in, so that a failure leaves the folder as empty as it was.
+        # Built in a temporary folder and then moved, so that a failure leaves the folder empty.
         with TemporaryDirectory(dir=folder, prefix=".restoring-") as draft:
             _build(backup, Path(draft))
             _require_empty(folder)
@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
 
 
 def _require_empty(folder: Path) -> None:
-    # A server that found its port in use has left its lock.
+    # A server that failed to start leaves its lock file behind.
     harmless = (*_LEFT_BY_THE_SYSTEM, running.LOCK)
     if any(not path.name.startswith(harmless) for path in folder.iterdir()):
         raise Failure(

@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
         origin = settings.PUBLIC_URL or network.url(only or "localhost", port)
         running.Server(os.getpid(), origin, port).record()
         greet = _greeting(origin, opens_browser=not options.no_browser)
-        # A shell that starts this in the background has it ignore SIGINT, and Twisted would too.
+        # A shell's background job starts with SIGINT ignored, and Twisted would leave it ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         from showrunner import celery, server
 
@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
 
 
 def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
-    """What to do once the server is listening. That runs on the event loop, and may not wait."""
+    """The callback for when the server is listening. It runs on the event loop, so never blocks."""
     from showrunner import accounts
     from showrunner.web.accounts.signing_in import STAY
 
@@ -52,7 +52,7 @@ def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
         owner = accounts.owner()
         sign_in = origin + link.path_for(owner)
     instead = link.instead_of_first_host(owner)
-    # Nobody is signed in under a person's name without asking for it.
+    # The browser is signed in automatically only as the default account, never as a named person.
     first_page = f"{origin}/" if instead else f"{sign_in}?{STAY}"
 
     def greet(port: int) -> None:
@@ -68,7 +68,7 @@ def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
 
 
 def _free_port(address: str, port: int) -> int:
-    """That port, or the system's choice for 0. A start that fails here has touched no data."""
+    """Checks the port before any data is touched. For port 0, returns the system's choice."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         with socket.create_server((address, port), family=family) as trial:

@@ -1,4 +1,4 @@
-"""Printing that holds nothing up. Ctrl-S, or selected text on Windows, blocks a terminal."""
+"""Prints from a thread, because Ctrl-S, or selected text on Windows, blocks a terminal."""
 
 import sys
 import threading
@@ -9,7 +9,7 @@ def show(*lines: str) -> None:
 
 
 def _write(text: str) -> None:
-    # Past `sys.stdout`, whose lock a blocked write would hold. Starting a solver flushes it.
+    # A blocked write to `sys.stdout` would hold its lock, which starting a solver needs.
     descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
     with open(descriptor, "w", encoding=encoding, errors="replace", closefd=False) as output:
         output.write(text)

@@ -28,13 +28,13 @@ def run(options: Namespace) -> None:
     except export.Broken as broken:
         raise Failure(f"FAILED: {str(broken).removesuffix('.')}.") from None
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Output that is piped on Windows cannot spell every name.
+        # On Windows, piped output has a code page that cannot encode every name.
         sys.stdout.reconfigure(errors="backslashreplace")
     print(*_findings(proof), *_receipt(proof), sep="\n")
 
 
 def _typed(receipt: str) -> str:
-    """It may have been copied from a photo, in groups and in capitals."""
+    """A receipt that was copied from a photo may have spaces, dashes and capitals."""
     digits = re.sub(r"[\s-]", "", receipt).lower()
     if not export.is_hash(digits):
         raise Failure("a receipt is 64 characters, each 0 to 9 or a to f.")

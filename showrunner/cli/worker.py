@@ -6,7 +6,7 @@ from django.conf import settings
 from showrunner.cli import Failure, ending, startup, terminal
 
 _TASK_SECONDS = 20
-"""How long the task in hand has, once the worker has been asked to stop."""
+"""How long the running task has to finish, once the worker has been asked to stop."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,6 +31,6 @@ def run(options: Namespace) -> None:
         terminal.show("The worker is running.")
         worker = celery.new_worker()
         worker.start()
-        # Celery logs what ends its loop, and returns.
+        # Celery logs an error that ends its loop, and returns instead of raising.
         if worker.exitcode:
             raise Failure("the worker has stopped because of the error above.")

@@ -1,4 +1,4 @@
-"""Daphne, set up for a full house."""
+"""Daphne, set up for thousands of viewers."""
 
 import asyncio
 import gc
@@ -23,7 +23,7 @@ def run(address: str, port: int, on_ready: Callable[[int], None]) -> str | None:
     from showrunner.asgi import application
     from showrunner.server.daphne import Server
 
-    # Its timers go by the time of day, and would all stop for as long as that is set back.
+    # Twisted's timers use the wall clock, and would all stall if that were set back.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     raise_open_file_limit()
     interface = address.replace(":", r"\:")
@@ -35,10 +35,10 @@ def run(address: str, port: int, on_ready: Callable[[int], None]) -> str | None:
 
 
 def tune_runtime() -> None:
-    # What start-up made lives for good. Left to the collector, it costs pauses of over 100 ms.
+    # Start-up's objects are never freed, and scanning them for garbage takes over 100 ms.
     gc.freeze()
     gc.set_threshold(5000, 5, 50)
-    # A tap's thread gives up the interpreter at each query, and would wait 5 ms to get it back.
+    # A tap's thread releases the GIL at each query, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
 
 

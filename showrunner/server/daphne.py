@@ -15,7 +15,7 @@ from showrunner.server.requests import bound
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        # Its result is this socket. Left to the collector, thousands of them cost one long pause.
+        # The Deferred holds this socket in a cycle. Collecting thousands causes a long pause.
         self.is_closed.addCallback(lambda _socket: None)
 
 
@@ -26,7 +26,7 @@ class Server(server.Server):  # type: ignore[misc]
         super().__init__(
             application,
             [endpoint],
-            # Not the limit on a whole message, which holds for the server's own frames too.
+            # Not the message size limit, which would also apply to what the server sends.
             websocket_max_frame_size=limits.FRAME_BYTES,
             websocket_timeout=-1,
             request_buffer_size=limits.BODY_BYTES,

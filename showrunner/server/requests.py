@@ -1,4 +1,4 @@
-"""Daphne's requests, held to the limits: by itself it stores any body, however large."""
+"""Limits the size of a request's body. By default Daphne stores any body, however large."""
 
 from typing import Any
 
@@ -55,7 +55,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return self.channel is not None and self.channel._waitingForTransport
 
     def handle_exception(self, exception: BaseException) -> None:
-        """Half an answer is cut off. Daphne would try to start another, and stop tidying up."""
+        """Drops a half-sent response. Daphne would start another, fail, and stop its clean-up."""
         if not self._response_started:
             super().handle_exception(exception)
         elif self.channel is not None:
@@ -65,7 +65,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.channel is not None:
             super().process()
         if self.transport is None:
-            # It has become a socket. Nothing else would part it from its channel.
+            # The request became a WebSocket. Nothing else breaks its cycle with the channel.
             self.channel = None
 
     def _refuse(self) -> None:

@@ -20,6 +20,8 @@ from showrunner.web.errors import Unauthorised
 
 SEAT_PATH = r"play/(?P<stage_id>\w+)/(?P<role>red|blue|table)/"
 SEAT_COOKIE = "showrunner_seat"
+PRACTICE_COOKIE = "showrunner_practice"
+"""Set for a practice table: the page on which its player chose the game."""
 WAY_BACK_COOKIE = "showrunner_way_back"
 SEAT_LASTS = 30 * 24 * 3600
 

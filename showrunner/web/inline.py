@@ -1,4 +1,4 @@
-"""What pages carry in them: one script with the hash that lets it run, and an icon."""
+"""What pages embed: the retry script, with its Content-Security-Policy hash, and the favicon."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -18,5 +18,5 @@ def retry_script() -> Markup:
 
 
 def favicon() -> str:
-    """For the overlay, where it would be one more request from every phone."""
+    """A data URL, which saves every phone on the overlay one request."""
     return f"data:image/svg+xml;base64,{b64encode(files.contents()['set/favicon.svg']).decode()}"

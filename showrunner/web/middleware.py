@@ -30,15 +30,15 @@ POLICY = (
 class SessionMiddleware(middleware.SessionMiddleware):
     """Keeps a browser signed in when its cookies were given out under another name.
 
-    Each installation has names of its own. Those of 1.0.0 had no suffix, and a restored or moved
-    database has a new one.
+    Cookie names end in a suffix for the installation. 1.0.0 had no suffix, and a restored or moved
+    database gets a new suffix.
     """
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
         if keys := _under_other_names(request, settings.SESSION_COOKIE_NAME):
             ours = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-            # Whichever view needs the database will say that it is away.
+            # If the database is down, the view that needs it reports that.
             with suppress(DatabaseError):
                 if session := ours.first():
                     request.session = self.SessionStore(session.pk)
@@ -49,7 +49,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
 
 def _under_other_names(request: HttpRequest, name: str) -> list[str]:
-    """Oldest first, as browsers send them. None are wanted once it has come under its own."""
+    """That cookie's values under other suffixes, oldest first. Empty if `name` itself was sent."""
     if name in request.COOKIES:
         return []
     stem = name.rpartition("_")[0]
@@ -57,7 +57,7 @@ def _under_other_names(request: HttpRequest, name: str) -> list[str]:
 
 
 class Guard:
-    """What holds for every page and answer: refusals, headers, and the language."""
+    """Sets every response's language and security headers, and turns a Refusal into a response."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -76,7 +76,7 @@ class Guard:
                 response = self.get_response(request)
         if not (settings.DEBUG and response.status_code == 500):  # a debug page has inline scripts
             response.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
-        # A tablet's page holds a card, and must not come back from the history of another seat.
+        # A tablet's page shows a card, which the Back button must not show to the next seat.
         response.setdefault("Cache-Control", "no-store")
         if not response.streaming:
             response.setdefault("Content-Length", str(len(response.content)))

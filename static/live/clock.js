@@ -1,4 +1,4 @@
-// Counts down the time that the last frame left. A device's own date is never trusted.
+// Counts down from the last frame's time left, because a device's own clock may be wrong.
 
 const URGENT_SECONDS = 5;
 const EVERY_MS = 100;

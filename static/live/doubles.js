@@ -23,7 +23,7 @@ addEventListener(
   (event) => {
     const control = event.target.closest(CONTROL);
     if (!control || control.matches(REPEATS)) return;
-    // The system counts a mouse's clicks at its user's own speed, and from one page to the next.
+    // event.detail counts clicks at the user's own double-click speed, even across a page load.
     if (event.detail > 1) swallow(event);
     else if (event.detail === 1) shield(event);
     else pressed = { key: keyDown, until: event.timeStamp + DOUBLE_MS };
@@ -31,7 +31,7 @@ addEventListener(
   true,
 );
 
-// Safari counts no taps, so the styles lay a shield over the spot that was pressed.
+// Safari's event.detail is 1 for every tap, so CSS covers the pressed spot with an invisible box.
 function shield({ clientX, clientY }) {
   root.style.setProperty("--pressed-x", `${clientX}px`);
   root.style.setProperty("--pressed-y", `${clientY}px`);

@@ -1,4 +1,4 @@
-// Who this screen is, and what it tells the console about itself.
+// This screen's ids, and the status that it reports to the console.
 
 const { role, layout } = document.documentElement.dataset;
 

@@ -1,7 +1,7 @@
 // A form that spends a link or a code is sent once. A second press would replace the first
 // request, whose answer holds the cookie, and then be refused.
 
-// After that it is not a double press, and the first may have been lost.
+// A press after this long is a retry, since the first request may have been lost.
 const PATIENCE_MS = 5000;
 
 let sentAt = -Infinity;

@@ -1,5 +1,5 @@
-// Applies frames. A region marked data-spoiler keeps its old content until the verdict has landed,
-// or until the later moment that the attribute names.
+// Applies frames. A region marked data-spoiler keeps its old content until the scene has played
+// the verdict, or the later moment that the attribute names.
 
 import { fit } from "./fit.js";
 import { awaits, direct } from "./scene.js";
@@ -41,7 +41,7 @@ function swap(region, html, fresh) {
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   const key = region.firstElementChild?.dataset.key;
   region.innerHTML = html;
-  // Content that keeps its data-key is the same picture, and makes no second entrance.
+  // Content with an unchanged data-key does not repeat its entrance animation.
   const isSame = key !== undefined && key === region.firstElementChild?.dataset.key;
   region.toggleAttribute("data-changed", !fresh && !isSame);
   window.htmx?.process(region);

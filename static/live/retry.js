@@ -1,5 +1,5 @@
-// Loads a screen again if the Wi-Fi lost one of its scripts or styles, once that file can be had.
-// It is written into the page, since as a file it would be lost along with them.
+// If a script or style sheet fails to load, reloads the page once that file can be fetched.
+// This script is inline, since as a file it could fail to load too.
 
 addEventListener(
   "error",

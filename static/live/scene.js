@@ -1,7 +1,7 @@
 // Plays the cue sheet in #scene, which lists every moment of the present turn so far.
 //
-// Markup always draws the present. While a scene runs, <html data-awaits> names the moments still
-// to come, so that CSS can hold pieces back, and <html data-played> names those that have come.
+// The markup always has the latest state. While a scene runs, <html data-awaits> names the moments
+// still to come, so that CSS can hide their results, and <html data-played> names those played.
 
 const root = document.documentElement;
 
@@ -16,7 +16,7 @@ export const awaits = (name) => queue.some((moment) => moment.name === name);
 /** Play what is new on the sheet. Whatever is left of an older scene is dropped. */
 export function direct({ match, turn }, fresh) {
   const sheet = read(`${match} ${turn}`);
-  // A load, a reconnection or a jump to another match or turn shows the present at once.
+  // A load, a reconnection or a jump to another match or turn skips the animation.
   const isCut = fresh || match !== last.match || ![0, 1].includes(turn - last.turn);
   last = { match, turn };
   const added = isCut ? [] : sheet.filter(({ key }) => !known.has(key));

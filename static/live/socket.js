@@ -14,16 +14,16 @@ const known = new Map();
 
 let socket = null;
 let heardAt = 0;
-// Until the first heartbeat says how often they come.
+// A default, until the first heartbeat gives the interval.
 let beatMs = isViewer ? 15_000 : 1000;
-let knockAt = 0;
+let pingAt = 0;
 
 announce({}, loaded, true);
 connect();
 setInterval(watch, 100);
 for (const wakening of ["online", "pageshow", "visibilitychange"]) {
   addEventListener(wakening, () => {
-    knockAt = 0;
+    pingAt = 0;
     watch();
   });
 }
@@ -54,14 +54,14 @@ function connect() {
   };
 }
 
-// Wi-Fi that goes away sends no close event, so silence counts as one.
+// Lost Wi-Fi causes no close event, so a silent socket is treated as closed.
 function watch() {
   const now = performance.now();
   if (socket) {
     if (now - heardAt > SILENT_BEATS * beatMs) lose();
-  } else if (root.dataset.link !== "refused" && now >= knockAt) {
-    knockAt = now + pause();
-    knock();
+  } else if (root.dataset.link !== "refused" && now >= pingAt) {
+    pingAt = now + pause();
+    ping();
   }
 }
 
@@ -69,20 +69,20 @@ function lose(code) {
   socket.onclose = socket.onmessage = null;
   socket.close();
   socket = null;
-  knockAt = performance.now() + (code === FULL ? 10_000 : isViewer ? pause() : 100);
+  pingAt = performance.now() + (code === FULL ? 10_000 : isViewer ? pause() : 100);
   setLink(code === REFUSED ? "refused" : "down");
 }
 
 // Browsers open one socket at a time, and slow down after failures. Plain requests can overlap,
-// so they find out when the server is back.
-async function knock() {
+// so /ping is used to find out when the server is back.
+async function ping() {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), 3000);
   const answer = await fetch("/ping", { cache: "no-store", signal: giveUp.signal }).catch(() => {});
   if (answer?.ok && !socket && root.dataset.link !== "refused") connect();
 }
 
-// The stage comes back first, and a full house does not come back all at once.
+// Viewers wait longer, and at random, so that the stage's own screens reconnect first.
 function pause() {
   return isViewer ? 1000 + 2000 * Math.random() : 500;
 }

@@ -6,12 +6,12 @@ import { randomId } from "./identity.js";
 
 const { csrf, unsent } = document.body.dataset;
 
-// A tap that got no answer keeps its id, so that making it again cannot count twice.
+// A tap that got no answer keeps its id, so that the server ignores a repeat of a stored tap.
 const unanswered = new Map();
 const signatures = new WeakMap();
 let prompt = null;
 
-// htmx and every module have run by then. Until they have, the styles keep taps off the controls.
+// CSS disables the controls until data-wired is set, when htmx and every module have run.
 addEventListener("DOMContentLoaded", () => (document.documentElement.dataset.wired = ""));
 
 document.addEventListener("frame", ({ detail: { state } }) => {
@@ -31,7 +31,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   fields.set("id", unanswered.get(signature));
 });
 
-// On the request itself: a frame may have replaced the control before the answer comes.
+// Listens on the XHR, because a frame may replace the control before the answer comes.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig, elt } }) => {
   let isReplaced = false;
   xhr.addEventListener("abort", () => (isReplaced = true));

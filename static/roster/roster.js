@@ -1,4 +1,4 @@
-// Refuses what is too large before it is sent, and keeps the preview true to its source.
+// Refuses an oversized file or text before it is sent, and clears the preview when either changes.
 
 const sources = document.getElementById("sources");
 const preview = document.getElementById("preview");

@@ -1,4 +1,4 @@
-// What each moment of a scene sounds like. A cue is told a seat at most, and never a card.
+// What each moment of a scene sounds like. A cue may be passed a seat, but never a card.
 
 import {
   bell, brass, chips, cymbal, drum, note, peal, snap, swish, whoosh,
@@ -104,7 +104,7 @@ export const CUES = {
     cymbal(v, { at: 1.26, level: 0.22, fall: 2.2 });
     peal(v, [24, 28, 31, 36], 0.09, { at: 1.3, level: 0.08, fall: 1.6 });
   },
-  // A gong, which is all that a draw gets. A win's fanfare rises out of it.
+  // A draw gets only the gong. A win adds a fanfare.
   end: (v) => bell(v, -17, { level: 0.22, fall: 2.2 }),
 
   tick(v, { seconds = 1 }) {

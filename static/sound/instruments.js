@@ -1,4 +1,4 @@
-// Things that are struck, blown or thrown, each layered from a mixer's voices `v`.
+// Synthesised instruments, each made of several of a mixer's voices `v`.
 
 const BELL = [[1, 1, 1], [2, 0.4, 0.6], [3.01, 0.2, 0.35], [4.2, 0.1, 0.2]];
 const CYMBAL = [523, 811, 1187, 1663, 2459, 3571];
@@ -17,7 +17,7 @@ export function peal(v, pitches, gap, { at = 0, ...shape } = {}) {
   pitches.forEach((pitch, i) => bell(v, pitch, { ...shape, at: at + i * gap }));
 }
 
-/** A chord. Two saws a shade apart make each note a section rather than a buzzer. */
+/** A chord. Each note is two slightly detuned sawtooth waves, since one alone buzzes. */
 export function brass(v, pitches, { level = 0.3, bend = 0, ...shape }) {
   const each = { wave: "sawtooth", top: 2400, rise: 0.03, level: level / pitches.length, ...shape };
   for (const pitch of pitches) {
@@ -27,7 +27,7 @@ export function brass(v, pitches, { level = 0.3, bend = 0, ...shape }) {
   }
 }
 
-/** The knock on top carries it on a laptop's speakers, which have no bass. */
+/** A higher knock keeps the drum audible on a laptop's speakers, which have no bass. */
 export function drum(v, { at = 0, level = 0.5, fall = 0.4 } = {}) {
   v.tone(130, { to: 48, at, level, fall });
   v.tone(260, { wave: "triangle", to: 120, at, level: level / 2, fall: fall / 2 });

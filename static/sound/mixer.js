@@ -1,9 +1,9 @@
-// The two sources that every cue is made of, and their way out: hall, limiter, volume.
+// The two sources that every cue is made of, and the output chain: reverb, limiter, volume.
 
 const SILENT = 0.0001;
 const HALL_SECONDS = 1.4;
 const HALL_SHARE = 0.22;
-// Red sits left and Blue right, but not so far that one side of a hall loses a seat.
+// Red is panned left and Blue right, but only partly, so that the whole hall hears both.
 const PANS = { red: -0.35, blue: 0.35 };
 
 export class Mixer {
@@ -24,7 +24,7 @@ export class Mixer {
       .connect(limiter);
   }
 
-  /** From 0 to 100. Squared, since that is how a slider sounds even. */
+  /** From 0 to 100. Squared, so that the slider's steps sound even. */
   setVolume(percent) {
     this.volume.gain.setTargetAtTime((percent / 100) ** 2, this.audio.currentTime, 0.01);
   }

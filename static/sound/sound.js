@@ -1,4 +1,4 @@
-// Decides whether this screen is heard. The cues are fetched only by one that may be.
+// Decides whether this screen plays sound. Only a screen that might play fetches the cues.
 
 import { condition, randomId, screenId } from "../live/identity.js";
 
@@ -16,7 +16,7 @@ if (!isPhoneInTheRoom) {
   document.addEventListener("frame", ({ detail: { state, fresh } }) => {
     const isTest = !fresh && state.sound.tests > settings.tests;
     settings = state.sound;
-    // The host may choose any other screen at any moment, and wants to know if it is ready.
+    // Screens other than tablets load early, so that the console can show whether they are ready.
     if (!isSeat || isChosen()) load();
     speaker?.setVolume(settings);
     if (isTest) forTheRoom("test");
@@ -24,7 +24,7 @@ if (!isPhoneInTheRoom) {
   document.addEventListener("moment", ({ detail }) => forTheRoom(detail.name, detail));
   document.addEventListener("tick", ({ detail }) => forTheRoom("tick", detail));
   document.addEventListener("pass", () => {
-    // On a hand that lies in order, an opponent could count the ticks up to the card.
+    // If the hand is in order, an opponent could count the ticks and work out the card.
     if (document.querySelector(".hand:not(.secret)")) return;
     load();
     speaker?.play("pass");
@@ -37,7 +37,7 @@ function forTheRoom(name, detail) {
 
 function load() {
   if (!window.AudioContext) return;
-  // Handed over, since the overlay's script has identity.js inside it, where no import can reach.
+  // Passed in: the overlay bundles identity.js, so speaker.js would import a second copy.
   const identity = { screenId, tab: randomId() };
   const report = (state) => (condition.sound = state);
   loading ??= import("./speaker.js").then(

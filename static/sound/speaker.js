@@ -1,4 +1,4 @@
-// One tab's audio: its lock, its volume, and its turn among the tabs that show the same screen.
+// One tab's audio: the autoplay lock, the volume, and which of a screen's tabs plays.
 
 import { CUES } from "./cues.js";
 import { Mixer } from "./mixer.js";
@@ -26,7 +26,7 @@ export class Speaker {
     this.wake();
   }
 
-  /** Does nothing while locked, or all that was missed would sound at the first click. */
+  /** Does nothing while locked, or every missed cue would play at the first click. */
   play(name, detail = {}) {
     if (this.audio.state === "running" && !this.muted && CUES[name]) {
       CUES[name](this.mixer.voices(detail.seat), detail);

@@ -11,7 +11,7 @@ async function stayAwake() {
   lock.addEventListener("release", () => (condition.wake = "off"));
 }
 
-// A hidden tab loses its lock, and Safari grants one only after a tap.
+// A hidden tab loses its wake lock, and Safari grants a wake lock only after a tap.
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("click", stayAwake);

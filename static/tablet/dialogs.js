@@ -1,4 +1,4 @@
-// The rules, a move that asks first, and a small face-off's tracker: all without leaving the seat.
+// Opens and closes the rules, a move's confirmation, and the tracker of a face-off on a phone.
 
 const rules = document.getElementById("rules");
 const askForRules = () => document.getElementById("rules-text").dispatchEvent(new Event("wanted"));
@@ -27,13 +27,13 @@ document.addEventListener("link", ({ detail: link }) => {
   if (link !== "up") document.querySelector("dialog[open]")?.close();
 });
 
-// The rules are those of the match, and the next may be set up while they are open.
+// The rules show the match's options, so a new match reloads them if they are open.
 document.addEventListener("frame", ({ detail: { state } }) => {
   if (rules.open && state.match !== match) askForRules();
   match = state.match;
 });
 
-// Play goes on behind the rules, so they say what is awaited.
+// Play goes on behind the rules dialog, so the dialog repeats the line that says what to do.
 document.addEventListener("swapped", echoCue);
 
 function echoCue() {

@@ -52,7 +52,7 @@ function arrange(within) {
   }
 }
 
-// Here and not on the server, so that the order is in no frame and follows from nothing public.
+// Shuffled in the browser, so that no frame holds the order and nobody else can work it out.
 function shuffle(hand) {
   const placeOf = (pick) => {
     const key = `${hand.dataset.turn} ${pick.value}`;
@@ -67,7 +67,7 @@ function shuffle(hand) {
   focused?.focus();
 }
 
-// From when this page first has the hint, so a reload or a reconnection does not lose it.
+// Timed from when this page first gets the hint, so a reload or a reconnection does not lose it.
 function ring(pick, prompt) {
   if (hint?.prompt !== prompt) hint = { prompt, until: performance.now() + HINT_MS };
   const left = hint.until - performance.now();

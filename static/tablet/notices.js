@@ -1,4 +1,4 @@
-// What the tablet says of itself: a refused tap, and a lost seat.
+// Shows why a tap was refused, and reloads the page when the device loses its seat.
 
 const SHOWN_MS = 6000;
 
@@ -13,7 +13,7 @@ document.addEventListener("htmx:beforeSend", ({ target }) => {
 });
 
 document.addEventListener("refused", ({ detail: { code, message } }) => {
-  // Somebody else tapped Next first, so this tap has what it asked for.
+  // Somebody else tapped Next first, which is not worth an error.
   if (code === "stale" && wasAnyones) return;
   refusal.textContent = message;
   refusal.hidden = false;
@@ -21,7 +21,7 @@ document.addEventListener("refused", ({ detail: { code, message } }) => {
   timer = setTimeout(() => (refusal.hidden = true), SHOWN_MS);
 });
 
-// The cards go first: the signed-out page may be slow to come.
+// Removes the cards before reloading, since the signed-out page may be slow to load.
 document.addEventListener("link", ({ detail: link }) => {
   if (link !== "refused") return;
   for (const region of document.querySelectorAll("main [id]")) region.replaceChildren();

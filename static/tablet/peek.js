@@ -19,7 +19,7 @@ function hideAll(except) {
 document.addEventListener("pointerdown", (event) => {
   const button = event.target.closest("[data-peek]");
   if (!button || !isFinger(event)) return;
-  // On the region: a frame may replace the button, and the release must still be heard.
+  // The region captures the pointer, since a frame may replace the button before the release.
   button.parentElement.closest("[id]").setPointerCapture(event.pointerId);
   held.set(event.pointerId, button.id);
   show(button, true);
@@ -38,7 +38,7 @@ document.addEventListener("focusin", ({ target }) => held.size || hideAll(target
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hideAll(null));
 document.addEventListener("visibilitychange", () => hideAll(null));
 
-// The opponent's move redraws the table, and the finger is still there.
+// Keeps the secret shown if a frame replaces the button while a finger still holds it.
 document.addEventListener("swapped", ({ target }) => {
   for (const button of target.querySelectorAll("[data-peek][id]")) {
     if ([...held.values()].includes(button.id)) show(button, true);

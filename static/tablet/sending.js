@@ -1,4 +1,4 @@
-// A tap answers at once: its group of controls is marked as sent until the frame or a refusal comes.
+// Instant feedback: a tap's group of controls is marked as sent until a frame or a refusal comes.
 
 const root = document.documentElement;
 
@@ -23,7 +23,7 @@ document.addEventListener("link", ({ detail: link }) => {
   for (const moves of document.querySelectorAll(".moves")) moves.disabled = link !== "up";
 });
 
-// A finger that was on its way to Next must not land on the new turn's moves.
+// Disables a new turn's moves briefly, so that a late tap on Next does not make a move.
 document.addEventListener("frame", ({ detail: { state } }) => {
   if (turn !== undefined && state.turn !== turn) {
     const beat = parseFloat(getComputedStyle(root).getPropertyValue("--beat"));

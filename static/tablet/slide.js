@@ -6,7 +6,7 @@ import { isFinger, isKey } from "./pointers.js";
 
 const QUICK_TAP_MS = 220;
 
-// By pointer, since two people hold at once.
+// Keyed by pointer id, since both players may be holding their hands at once.
 const holds = new Map();
 
 document.addEventListener("pointerdown", (event) => {

@@ -3,7 +3,7 @@
 function showOptions(form) {
   const sets = [...form.querySelectorAll("[data-game]")];
   const picked = sets.find((set) => set.dataset.game === form.elements.game.value);
-  // A drawn game could be any of them, and an error is never hidden.
+  // A game drawn at random shows every game's options. Options with an error always show.
   for (const set of sets) set.hidden = picked && set !== picked && !set.querySelector(".errorlist");
 }
 

@@ -59,12 +59,9 @@ def test_a_game_with_no_tablet_parts_of_its_own_gets_a_button_for_each_choice(st
     assert '<input type="hidden" name="amount" value="3"><button class="key ">Bet 3<' in html
 
 
-def test_a_tablet_gets_the_rules_alone_and_in_the_language_that_it_names(client):
-    page = client.get("/rules/blind-bet/?language=ko", headers={"Accept-Language": "en"})
+def test_the_rules_page_is_in_the_browsers_language(client):
+    page = client.get("/rules/blind-bet/", headers={"Accept-Language": "ko"})
     assert '<html lang="ko">' in page.text
-    assert '<html lang="en">' in client.get("/rules/blind-bet/?language=../xx").text
-    text = client.get("/rules/blind-bet/", headers={"HX-Request": "true"}).text
-    assert text.strip().startswith("<article")
     assert client.get("/rules/chess/").status_code == 404
 
 

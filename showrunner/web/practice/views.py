@@ -15,8 +15,6 @@ from showrunner.web import access, links, throttle
 from showrunner.web.errors import status_of
 
 GUEST_COOKIE = "showrunner_guest"
-MENU_COOKIE = "showrunner_practice"
-"""The page where the player chose a game. With it, `tablet/signed_out.html` asks for no code."""
 MATCHES_A_MINUTE = 12
 """A limit for each address, since every match is stored for good."""
 
@@ -90,7 +88,7 @@ def again(request: HttpRequest, stage_id: str) -> HttpResponse:
 @require_safe
 def another(request: HttpRequest, stage_id: str) -> HttpResponse:
     """Back to the choice of games."""
-    if menu := request.get_signed_cookie(MENU_COOKIE, ""):
+    if menu := request.get_signed_cookie(access.PRACTICE_COOKIE, ""):
         return redirect(menu)
     access.seat(stage_id, "red", request.COOKIES)
     return redirect("home")
@@ -109,7 +107,7 @@ def _seat(request: HttpRequest, visitor: tables.Guest) -> HttpResponse:
 def _hand_over(request: HttpRequest, seat: Pairing, menu: str) -> HttpResponse:
     response = access.hand_over(request, seat)
     response.set_signed_cookie(
-        MENU_COOKIE,
+        access.PRACTICE_COOKIE,
         menu,
         max_age=access.SEAT_LASTS,
         path=response["Location"],

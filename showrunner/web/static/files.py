@@ -28,7 +28,7 @@ def contents() -> dict[str, bytes]:
 
 
 def text(name: str) -> str:
-    """With plain line ends, whatever git made of them on Windows."""
+    """With LF line ends, since git may check files out with CRLF on Windows."""
     return contents()[name].decode().replace("\r\n", "\n")
 
 

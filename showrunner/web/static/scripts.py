@@ -1,4 +1,4 @@
-"""A script with the modules that it imports written into it, so that a phone asks for one file.
+"""Bundles a script with the modules that it imports, so that a phone requests one file.
 
 Each module becomes a function that returns its exports. Only the forms of `import` and `export`
 that these patterns match can be used in it.
@@ -10,7 +10,7 @@ import re
 from showrunner.web.static import files
 
 JOINED = ("overlay/overlay.js",)
-"""Only the audience's page, since a module that is written into one script is no other's."""
+"""Only the overlay's script: other scripts cannot share the state of a bundled module."""
 
 _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>[^"]+)";$', re.MULTILINE)
 _LATER_IMPORT = re.compile(r'\bimport\("(?P<path>[^"]+)"\)')
@@ -25,7 +25,7 @@ def joined(entry: str) -> str:
         return "./" + posixpath.relpath(f"/{name}", f"/{posixpath.dirname(entry)}")
 
     def write(name: str) -> str:
-        """After what it imports, and once. Returns the variable that holds its exports."""
+        """Adds a module once, after its imports. Returns the variable that holds its exports."""
         if name in variables:
             return variables[name]
         variable = variables[name] = re.sub(r"\W", "_", name)

@@ -1,4 +1,4 @@
-"""Answers for static files and uploads on the event loop, so that none takes a view's thread."""
+"""Serves static files and uploads from the event loop, so that they use no view's thread."""
 
 import gzip
 import mimetypes
@@ -12,7 +12,7 @@ from showrunner.stages import branding
 from showrunner.web.asgi.proxy import Application, Scope
 from showrunner.web.static import files, scripts, styles
 
-_FOR_GOOD = "max-age=31536000, immutable"
+_FOR_EVER = "max-age=31536000, immutable"
 _UPLOAD = re.compile(r"/uploads/(?P<file>[0-9a-f]{32}\.webp)")
 # Python's own table. The module's functions also read Windows' registry, which can be wrong.
 _TYPES = mimetypes.MimeTypes()
@@ -21,7 +21,7 @@ Answer = tuple[dict[str, str], bytes]
 
 
 def with_static_files(application: Application) -> Application:
-    files.version()  # reads them all, before any request waits for that
+    files.version()  # reads every file now, instead of during the first request
 
     async def serve(scope: Scope, receive: Any, send: Any) -> None:
         found = scope["method"] in ("GET", "HEAD") and (_static(scope) or _upload(scope["path"]))
@@ -38,7 +38,7 @@ def with_static_files(application: Application) -> Application:
 
 
 def _static(scope: Scope) -> Answer | None:
-    """With no hash, or with any: a page from before an upgrade asks under the old one."""
+    """Accepts any hash or none, since a page from before an upgrade uses the old hash."""
     if not scope["path"].startswith(settings.STATIC_URL):
         return None
     asked = scope["path"].removeprefix(settings.STATIC_URL)
@@ -48,7 +48,7 @@ def _static(scope: Scope) -> Answer | None:
         return None
     takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
     headers, body = _prepared(name, takes_gzip)
-    caching = f"public, {_FOR_GOOD}" if folder == files.version() else "no-cache"
+    caching = f"public, {_FOR_EVER}" if folder == files.version() else "no-cache"
     return headers | {"Cache-Control": caching}, body
 
 
@@ -69,11 +69,11 @@ def _prepared(name: str, takes_gzip: bool) -> Answer:
 
 
 def _upload(path: str) -> Answer | None:
-    """Its name is its key, and a new picture gets a new name."""
+    """Needs no sign-in, as the name is unguessable. A new picture always gets a new name."""
     if not (asked := _UPLOAD.fullmatch(path)):
         return None
     try:
         picture = branding.path_of(asked["file"]).read_bytes()
     except FileNotFoundError:
         return None
-    return {"Content-Type": "image/webp", "Cache-Control": f"private, {_FOR_GOOD}"}, picture
+    return {"Content-Type": "image/webp", "Cache-Control": f"private, {_FOR_EVER}"}, picture

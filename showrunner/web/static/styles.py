@@ -1,4 +1,4 @@
-"""A style sheet with what it imports written into it, so that a phone asks for one file."""
+"""Bundles a style sheet with the sheets that it imports, so that a phone requests one file."""
 
 import posixpath
 import re
@@ -11,7 +11,7 @@ _RELATIVE_URL = re.compile(r"""url\((?P<quote>["']?)(?P<path>[\w.][^"':)]*)(?P=q
 
 
 def joined(name: str, entry: str | None = None) -> str:
-    """As it must read inside `entry`. A `*` in an import stands for any name."""
+    """With its URLs made relative to `entry`. A `*` in an import matches any name."""
     entry = entry or name
 
     def moved(url: re.Match[str]) -> str:

@@ -1,7 +1,5 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import catalogue
@@ -57,7 +55,9 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     try:
         seat = access.seat(stage_id, role, request.COOKIES)
     except Unauthorised as refusal:
-        return render(request, "tablet/signed_out.html", {"why": say(refusal.message)}, status=401)
+        was_practice = request.get_signed_cookie(access.PRACTICE_COOKIE, "")
+        context = {"why": say(refusal.message), "was_practice": was_practice}
+        return render(request, "tablet/signed_out.html", context, status=401)
     screen = stages.screen_for(moment, access.role_of(role))
     response = render(request, "tablet/page.html", frames.page_context(screen))
     # Set here too, since a device that was paired under 1.0.0 lacks this cookie.
@@ -75,10 +75,8 @@ def seat_action(request: HttpRequest, stage_id: str, role: str, type_: str) -> H
 def rules(request: HttpRequest, name: str) -> HttpResponse:
     if name not in catalogue():
         raise Unknown(_("There is no such game."))
-    if (language := request.GET.get("language", "")) in dict(settings.LANGUAGES):
-        translation.activate(language)
-    page = "tablet/rules.html" if "HX-Request" in request.headers else "tablet/rules_page.html"
-    return render(request, page, {"game": catalogue()[name], "games": catalogue().values()})
+    context = {"game": catalogue()[name], "games": catalogue().values()}
+    return render(request, "tablet/rules_page.html", context)
 
 
 @require_safe
