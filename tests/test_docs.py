@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from showrunner import cli
 from showrunner.engine import commands
 from showrunner.stages import actions
 from tests.support.processes import ROOT
@@ -33,6 +34,19 @@ def test_the_api_page_names_every_action():
     offered = {*commands.actions(), *actions.ACTIONS} - {"timeout", "note", "away", "back"}
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [type_ for type_ in sorted(offered) if f"`{type_}`" not in page] == []
+
+
+def test_the_api_page_names_every_command():
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    assert [name for name in cli.COMMANDS if not re.search(rf"`{name}[ `]", page)] == []
+
+
+def test_every_file_that_is_named_exists():
+    named = r"(?<![\w/])(?:bench|deploy|games|showrunner|static|templates|tests)/[a-z_/-]+\.\w+"
+    texts = (path.read_text("utf-8") for path in (*PAGES, ROOT / ".ci/run"))
+    paths = {path for text in texts for path in re.findall(named, text)}
+    assert "games/contract.py" in paths
+    assert [path for path in sorted(paths) if not (ROOT / path).exists()] == []
 
 
 def anchors(page):
