@@ -1,8 +1,10 @@
-"""Authentication for pages, the API and sockets."""
+"""Authentication. A view needs a signed-in host, unless it is marked `login_not_required`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
@@ -17,6 +19,8 @@ from showrunner.models import Access, Stage
 from showrunner.stages.pairing import Pairing
 from showrunner.web import throttle
 from showrunner.web.errors import Unauthorised
+
+View = Callable[..., HttpResponse]
 
 SEAT_PATH = r"play/(?P<stage_id>\w+)/(?P<role>red|blue|table)/"
 SEAT_COOKIE = "showrunner_seat"
@@ -75,6 +79,21 @@ def stage_page(stage_id: str) -> stages.Moment:
     moment = stages.look(stage_id)
     speak(moment.stage)
     return moment
+
+
+def from_the_console(view: View) -> View:
+    """For a host's background requests, which get a refusal and not a redirect to sign in.
+
+    The view gets the stage's `Moment` in place of its id.
+    """
+
+    @login_not_required
+    @wraps(view)
+    def checked(request: HttpRequest, stage_id: str, **route: str) -> HttpResponse:
+        host(request)
+        return view(request, stage_page(stage_id), **route)
+
+    return checked
 
 
 def speak(stage: Stage) -> None:

@@ -1,11 +1,13 @@
 """Two routes that need no key, and say nothing of any match."""
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from showrunner.background import health
 
 
+@login_not_required
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     parts = health.parts()
@@ -14,6 +16,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return JsonResponse(body, status=503 if failing else 200)
 
 
+@login_not_required
 @require_safe
 def ping(request: HttpRequest) -> HttpResponse:
     """Disconnected screens poll this until the server is back."""

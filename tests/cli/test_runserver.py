@@ -64,7 +64,9 @@ def test_edits_show_and_a_syntax_error_does_not_end_the_loop(development):
     development.append("templates/tablet/join.html", "{% block head %}A new title{% endblock %}")
     assert "A new title" in development.get("/join")
 
-    development.append(VIEWS, "def ping(request", then="the server has stopped")
+    development.append(
+        VIEWS, "@login_not_required\ndef ping(request", then="the server has stopped"
+    )
     assert "SyntaxError" in development.process.output
     development.append(VIEWS, "): raise ValueError('an edited view')")
     with pytest.raises(HTTPError) as crash:

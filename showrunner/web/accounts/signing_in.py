@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
@@ -38,6 +39,7 @@ class SignIn(LoginView):
         return super().form_valid(form)
 
 
+@login_not_required
 @require_http_methods(["GET", "POST"])
 def sign_in_once(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "GET" and (invited := accounts.invitee(token)):
@@ -60,6 +62,7 @@ def sign_in_once(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("home")
 
 
+@login_not_required
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     was_signed_in = request.user.is_authenticated

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.models import User
 from django.db.models import Count, Q
@@ -22,13 +22,11 @@ from showrunner.web.accounts.forms import HostForm
 from showrunner.web.accounts.signing_in import CAME_BY_LINK, reconnect_consoles
 
 
-@login_required
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     return _page(request)
 
 
-@login_required
 @require_POST
 def add(request: HttpRequest) -> HttpResponse:
     form = HostForm(request.POST)
@@ -43,7 +41,6 @@ def add(request: HttpRequest) -> HttpResponse:
     return redirect("accounts")
 
 
-@login_required
 @require_POST
 def password(request: HttpRequest) -> HttpResponse:
     throttle.passwords.spend(access.address_of(request))
@@ -58,7 +55,6 @@ def password(request: HttpRequest) -> HttpResponse:
     return redirect("accounts")
 
 
-@login_required
 @require_POST
 def link(request: HttpRequest, host_id: int) -> HttpResponse:
     """Make an invitation, and turn the account back on if it was off."""
@@ -67,7 +63,6 @@ def link(request: HttpRequest, host_id: int) -> HttpResponse:
     return _page_with_link(request, host)
 
 
-@login_required
 @require_POST
 def turn_off(request: HttpRequest, host_id: int) -> HttpResponse:
     host = get_object_or_404(User, id=host_id)
@@ -79,13 +74,13 @@ def turn_off(request: HttpRequest, host_id: int) -> HttpResponse:
     return redirect("accounts")
 
 
+@login_not_required
 @require_POST
 def token(request: HttpRequest) -> HttpResponse:
-    access.host(request)
+    access.host(request)  # htmx would follow a redirect, and show the sign-in page here
     return render(request, "accounts/token.html", {"token": accounts.new_token(_me(request))})
 
 
-@login_required
 @require_POST
 def revoke(request: HttpRequest, host_id: int) -> HttpResponse:
     HostToken.objects.filter(user=get_object_or_404(User, id=host_id), use="api").delete()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
@@ -14,11 +15,10 @@ from showrunner import journal, stages
 from showrunner.engine.setup import read_setup
 from showrunner.models import Access
 from showrunner.web import access, bodies, links, throttle
+from showrunner.web.access import View
 from showrunner.web.api.serializers import as_json
 from showrunner.web.asgi.arrivals import arrival_of
 from showrunner.web.errors import WrongMethod
-
-View = Callable[..., HttpResponse]
 
 FIRST_KEYS = ("red", "blue", "house", "broadcast")
 
@@ -27,6 +27,7 @@ def route(method: str, *, hosts_only: bool = False) -> Callable[[View], View]:
     """Checks the method and the key, and passes the view its caller."""
 
     def decorate(view: View) -> View:
+        @login_not_required
         @csrf_exempt  # a bearer key is never sent automatically, as a cookie is
         @wraps(view)
         def checked(request: HttpRequest, **ids: str) -> HttpResponse:
@@ -85,6 +86,7 @@ def audit(request: HttpRequest, caller: stages.Caller, match_id: str) -> HttpRes
     return _answer(journal.export_match(match_id))
 
 
+@login_not_required
 @csrf_exempt
 def unknown(request: HttpRequest, rest: str) -> HttpResponse:
     raise Unknown(_("There is no such route."))

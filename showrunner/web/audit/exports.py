@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
@@ -24,20 +23,17 @@ HEADINGS = (
 )
 
 
-@login_required
 @require_safe
 def match_json(request: HttpRequest, match_id: str) -> HttpResponse:
     return json_file(journal.export_match(match_id), f"match-{match_id}")
 
 
-@login_required
 @require_safe
 def match_csv(request: HttpRequest, match_id: str) -> HttpResponse:
     sheet = spreadsheets.as_csv(_rows(loading.find_ended(match_id).timeline))
     return attachment(sheet, spreadsheets.CONTENT_TYPE, f"match-{match_id}.csv")
 
 
-@login_required
 @require_safe
 def stage_json(request: HttpRequest, stage_id: str) -> HttpResponse:
     stages.look(stage_id)

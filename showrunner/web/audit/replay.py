@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -29,7 +28,6 @@ VIEWERS = {
 }
 
 
-@login_required
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     # An open page asks whether the overlay has changed, which must not cost a replay of the match.
@@ -55,7 +53,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "audit/replay.html", audited.context() | context)
 
 
-@login_required
 @require_POST
 def air(request: HttpRequest, match_id: str) -> HttpResponse:
     """Put this moment on the overlays of the match's stage, or take the replay off them."""

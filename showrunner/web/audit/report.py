@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -27,7 +26,6 @@ class Turn:
     results: list[str]
 
 
-@login_required
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     audited = loading.find_ended(match_id)

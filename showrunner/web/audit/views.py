@@ -3,7 +3,6 @@
 from itertools import groupby
 from operator import attrgetter
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,7 +16,6 @@ from showrunner.web.audit import lines, loading
 NOTES_A_PAGE = 200
 
 
-@login_required
 @require_safe
 def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
     audited = loading.find(match_id)
@@ -40,7 +38,6 @@ def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "audit/match.html", audited.context() | context)
 
 
-@login_required
 @require_safe
 def of_stage(request: HttpRequest, stage_id: str) -> HttpResponse:
     stage = access.stage_page(stage_id).stage

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -23,7 +22,6 @@ from showrunner.web import access
 from showrunner.web.errors import Unavailable, status_of
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, stage_id: str) -> HttpResponse:
     moment = access.stage_page(stage_id)

@@ -12,14 +12,13 @@ from showrunner import stages
 from showrunner.lib import network
 from showrunner.stages.pairing import CODE_LASTS_MS
 from showrunner.web import access, links
-from showrunner.web.console.views import from_the_console
 from showrunner.web.taps import tap
 
 _KNOWN_ADDRESS = "address"
 
 
 @require_http_methods(["GET", "POST"])
-@from_the_console
+@access.from_the_console
 def pairing(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """The pairing dialog, with the address that its links use. A POST chooses that address."""
     stage = moment.stage
@@ -38,7 +37,7 @@ def pairing(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
 
 
 @require_POST
-@from_the_console
+@access.from_the_console
 def invite(request: HttpRequest, moment: stages.Moment, role: str) -> HttpResponse:
     stage = stages.submit(
         moment.stage.id, access.host(request), "invite", {"role": role}
@@ -57,7 +56,7 @@ def invite(request: HttpRequest, moment: stages.Moment, role: str) -> HttpRespon
 
 
 @require_safe
-@from_the_console
+@access.from_the_console
 def address(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """A warning if the laptop no longer has the address that its screens were given."""
     now = network.addresses()
@@ -77,13 +76,13 @@ def _is_on_a_network(name: str) -> bool:
 
 
 @require_safe
-@from_the_console
+@access.from_the_console
 def overlay_links(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     return render(request, "console/parts/links.html", _overlay(request, moment, "house"))
 
 
 @require_safe
-@from_the_console
+@access.from_the_console
 def broadcast_links(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     return render(request, "console/parts/layouts.html", _overlay(request, moment, "broadcast"))
 
@@ -96,7 +95,7 @@ def _overlay(request: HttpRequest, moment: stages.Moment, role: str) -> dict[str
 
 
 @require_safe
-@from_the_console
+@access.from_the_console
 def keys(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     stage = moment.stage
     context = {

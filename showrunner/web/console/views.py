@@ -1,12 +1,10 @@
 """The list of stages, the console of one, and setting up its match."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
@@ -29,24 +27,7 @@ from showrunner.web.tablet import way_back
 RECENT_MATCHES = 8
 BREAK_MINUTES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60)
 
-View = Callable[..., HttpResponse]
 
-
-def from_the_console(view: View) -> View:
-    """For the console's background requests, which get a refusal and not a redirect to sign in.
-
-    The view gets the stage's `Moment` in place of its id.
-    """
-
-    @wraps(view)
-    def checked(request: HttpRequest, stage_id: str, **route: str) -> HttpResponse:
-        access.host(request)
-        return view(request, access.stage_page(stage_id), **route)
-
-    return checked
-
-
-@login_required
 @require_safe
 def console(request: HttpRequest, stage_id: str) -> HttpResponse:
     screen = stages.screen_for(access.stage_page(stage_id), "host")
@@ -55,7 +36,7 @@ def console(request: HttpRequest, stage_id: str) -> HttpResponse:
 
 
 @require_POST
-@from_the_console
+@access.from_the_console
 def action(request: HttpRequest, moment: stages.Moment, type_: str) -> HttpResponse:
     answer = press(request, moment.stage.id, type_)
     if type_ == "peek" and (match := stages.screen_for(answer.moment, "host").match):
@@ -65,7 +46,7 @@ def action(request: HttpRequest, moment: stages.Moment, type_: str) -> HttpRespo
 
 
 @require_safe
-@from_the_console
+@access.from_the_console
 def stand_in(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     match = stages.screen_for(moment, "host").match
     seats = [_seat_to_play(moment, match, seat) for seat in SEATS] if match else []
@@ -87,7 +68,7 @@ def _seat_to_play(moment: stages.Moment, public: MatchView, seat: Seat) -> dict[
 
 
 @require_safe
-@from_the_console
+@access.from_the_console
 def stage_settings(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     context = {
         "stage": moment.stage,
@@ -97,6 +78,7 @@ def stage_settings(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     return render(request, "console/parts/settings.html", context)
 
 
+@login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     """A contestant who has lost their page will type this address, so lead them to their seat."""
     if not request.user.is_authenticated and (seats := way_back.seats(request)):
@@ -122,7 +104,6 @@ def _stages(request: HttpRequest) -> HttpResponse:
     return render(request, "console/home.html", context, status=400 if form.errors else 200)
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def set_up(request: HttpRequest, stage_id: str) -> HttpResponse:
     screen = stages.screen_for(access.stage_page(stage_id), "host")

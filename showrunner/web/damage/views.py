@@ -1,4 +1,3 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -9,7 +8,6 @@ from showrunner.tournaments import damage, loading
 from showrunner.web import access
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     listed = get_object_or_404(results.matches(), id=match_id)
@@ -27,7 +25,6 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "damage/match.html", context)
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if request.method == "POST":

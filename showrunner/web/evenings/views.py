@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -24,7 +23,6 @@ PURPOSES = {
 }
 
 
-@login_required
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     asked = request.GET
@@ -48,7 +46,6 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "evenings/results.html", context)
 
 
-@login_required
 @require_safe
 def before_closing(request: HttpRequest) -> HttpResponse:
     matches, tournaments = closing.tonights_matches(), closing.tonights_tournaments()
@@ -69,7 +66,6 @@ def before_closing(request: HttpRequest) -> HttpResponse:
     return render(request, "evenings/closing.html", context)
 
 
-@login_required
 @require_POST
 def close(request: HttpRequest, number: int) -> HttpResponse:
     try:
@@ -80,7 +76,6 @@ def close(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("evening", number)
 
 
-@login_required
 @require_safe
 def evening(request: HttpRequest, number: int) -> HttpResponse:
     photos = Stage.objects.values_list("photos", flat=True)
@@ -93,14 +88,12 @@ def evening(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "evenings/evening.html", context)
 
 
-@login_required
 @require_safe
 def download(request: HttpRequest, number: int) -> HttpResponseBase:
     found = record.find(number)
     return streamed(request, archive.pieces(found), "application/zip", archive.name_of(found))
 
 
-@login_required
 @require_POST
 def delete_photos(request: HttpRequest, number: int) -> HttpResponse:
     record.find(number)

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.template import defaultfilters
 from django.templatetags.static import static
 from django.urls import reverse
@@ -57,7 +58,7 @@ def environment(**options: Any) -> Environment:
     translations.install(made)
     made.globals |= {function.__name__: function for function in _FUNCTIONS}
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
-    made.globals |= {"SLATES": SLATES, "SWITCHES": SWITCHES}
+    made.globals |= {"SLATES": SLATES, "SWITCHES": SWITCHES, "command": lambda: settings.COMMAND}
     made.filters |= {function.__name__: function for function in _FILTERS}
     return made
 

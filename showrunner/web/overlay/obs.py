@@ -1,6 +1,6 @@
 """A file for OBS that waits for the server. OBS itself never tries a failed page again."""
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,7 +16,6 @@ LAYOUTS = {"full": "", "lower": "?layout=lower", "green": "?chroma=00ff00"}
 _EMPTY_IMAGE = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
-@login_required
 @require_safe
 def download(request: HttpRequest, stage_id: str, role: str, layout: str) -> HttpResponse:
     stage = access.stage_page(stage_id).stage
@@ -32,6 +31,7 @@ def download(request: HttpRequest, stage_id: str, role: str, layout: str) -> Htt
     return attachment(page, "text/html; charset=utf-8", name)
 
 
+@login_not_required
 @require_safe
 def ready(request: HttpRequest, key: str) -> HttpResponse:
     """An image, since the OBS file has another origin and can only see whether an image loads."""

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.gzip import gzip_page
@@ -18,6 +19,7 @@ SHARED_MS = 250
 """How old the clock on a phone's page can be, until its first frame."""
 
 
+@login_not_required
 @gzip_page
 @require_safe
 def overlay(request: HttpRequest, key: str) -> HttpResponse:

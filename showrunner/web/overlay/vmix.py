@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
@@ -25,6 +26,7 @@ KEYS = (
 )
 
 
+@login_not_required
 @require_safe
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     watcher = access.overlay(key)

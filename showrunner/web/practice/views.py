@@ -1,4 +1,4 @@
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,21 +21,18 @@ MATCHES_A_MINUTE = 12
 new_matches = throttle.Throttle(MATCHES_A_MINUTE, 60)
 
 
-@login_required
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     seat = tables.seat_host(request.user.get_username(), _setup(request), _browser(request))
     return _hand_over(request, seat, reverse("home"))
 
 
-@login_required
 @require_POST
 def watch(request: HttpRequest) -> HttpResponse:
     setup = tables.between_bots(request.POST.get("game"))
     return redirect("overlay", tables.demonstrate(request.user.get_username(), setup))
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def door(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
@@ -57,6 +54,7 @@ def door(request: HttpRequest) -> HttpResponse:
     return render(request, "practice/door.html", context)
 
 
+@login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def guest(request: HttpRequest, key: str) -> HttpResponse:
     tables.check_key(key)
@@ -77,6 +75,7 @@ def guest(request: HttpRequest, key: str) -> HttpResponse:
     return response
 
 
+@login_not_required
 @require_POST
 def again(request: HttpRequest, stage_id: str) -> HttpResponse:
     access.speak(access.seat(stage_id, "red", request.COOKIES).stage)
@@ -85,6 +84,7 @@ def again(request: HttpRequest, stage_id: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@login_not_required
 @require_safe
 def another(request: HttpRequest, stage_id: str) -> HttpResponse:
     """Back to the choice of games."""

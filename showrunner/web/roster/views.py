@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -25,7 +24,6 @@ PASTED_BYTES = 2 * 1024 * 1024
 """Under Django's own limit on a form's fields."""
 
 
-@login_required
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     roster = list(Contestant.objects.all())
@@ -38,7 +36,6 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "roster/page.html", context)
 
 
-@login_required
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
     try:
@@ -57,7 +54,6 @@ def preview(request: HttpRequest) -> HttpResponse:
     return render(request, "roster/preview.html", context)
 
 
-@login_required
 @require_POST
 def confirm(request: HttpRequest) -> HttpResponse:
     lines = forms.unpacked(request.POST.get("lines", ""))
@@ -69,7 +65,6 @@ def confirm(request: HttpRequest) -> HttpResponse:
     return HttpResponseClientRedirect(reverse("roster"))
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, contestant_id: int) -> HttpResponse:
     found = Contestant.objects.filter(id=contestant_id)
@@ -86,7 +81,6 @@ def edit(request: HttpRequest, contestant_id: int) -> HttpResponse:
     return redirect("roster")
 
 
-@login_required
 @require_POST
 def remove(request: HttpRequest, contestant_id: int) -> HttpResponse:
     with db.writing():
@@ -94,7 +88,6 @@ def remove(request: HttpRequest, contestant_id: int) -> HttpResponse:
     return _list(request)
 
 
-@login_required
 @require_POST
 def clear(request: HttpRequest) -> HttpResponse:
     with db.writing():

@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -16,6 +17,7 @@ from showrunner.web.tablet import way_back
 from showrunner.web.taps import tap
 
 
+@login_not_required
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
@@ -30,6 +32,7 @@ def join(request: HttpRequest) -> HttpResponse:
         return _join_page(request, status_of(refusal), code=code, error=say(refusal.message))
 
 
+@login_not_required
 @require_http_methods(["GET", "POST"])
 def take_seat(request: HttpRequest, link: str) -> HttpResponse:
     """Opening the link changes nothing, since cameras and chat apps open links to preview them."""
@@ -48,6 +51,7 @@ def take_seat(request: HttpRequest, link: str) -> HttpResponse:
     return render(request, "tablet/take_seat.html", context)
 
 
+@login_not_required
 @require_safe
 def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     # Read the stage before checking the seat, so a device never sees state from after losing it.
@@ -65,12 +69,14 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     return response
 
 
+@login_not_required
 @require_POST
 def seat_action(request: HttpRequest, stage_id: str, role: str, type_: str) -> HttpResponse:
     tap(request, stage_id, access.seated(stage_id, role, request.COOKIES), type_)
     return HttpResponse(status=204)
 
 
+@login_not_required
 @require_safe
 def rules(request: HttpRequest, name: str) -> HttpResponse:
     if name not in catalogue():
@@ -79,6 +85,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "tablet/rules_page.html", context)
 
 
+@login_not_required
 @require_safe
 def match_rules(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     """The rules with this match's options, as a fragment for a dialog on the seat's page."""

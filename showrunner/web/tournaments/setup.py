@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -27,7 +26,6 @@ from showrunner.web.tournaments.refusals import showing_refusals
 page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@login_required
 @page
 def new(request: HttpRequest) -> HttpResponse:
     data, roster, free = posted(request), list(Contestant.objects.all()), list(forms.free_stages())
@@ -46,7 +44,6 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/new.html", context | _roster(lineup, roster))
 
 
-@login_required
 @require_POST
 def estimate(request: HttpRequest) -> HttpResponse:
     """How long the tournament in the form would take, as the form is filled in."""
@@ -59,7 +56,6 @@ def estimate(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/estimate.html", context)
 
 
-@login_required
 @page
 def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament, roster = loading.find(tournament_id), list(Contestant.objects.all())
@@ -82,7 +78,6 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/entrants.html", context | _roster(lineup, roster))
 
 
-@login_required
 @page
 def round_(request: HttpRequest, tournament_id: str, field: int) -> HttpResponse:
     tournament = loading.find(tournament_id)

@@ -1,6 +1,5 @@
 """One tie's page, where the host calls it out of turn or rules on it."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -17,7 +16,6 @@ from showrunner.web.tournaments import forms
 from showrunner.web.tournaments.refusals import showing_refusals
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
     tournament = loading.find(tournament_id)

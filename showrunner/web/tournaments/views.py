@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -45,7 +44,6 @@ _ACTIONS: Mapping[str, Callable[[str, stages.Caller, QueryDict], None]] = {
 }
 
 
-@login_required
 @require_safe
 def tournaments(request: HttpRequest) -> HttpResponse:
     newest = Paginator(Tournament.objects.order_by("closed", "-created_at"), A_PAGE)
@@ -56,7 +54,6 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
-@login_required
 @require_safe
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = board.of(loading.find(tournament_id))
@@ -65,7 +62,6 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/page.html", context | {"free": forms.free_stages()})
 
 
-@login_required
 @require_POST
 def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse:
     if type_ not in _ACTIONS:
@@ -76,10 +72,10 @@ def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse
 
 
 @require_POST
-def next_match(request: HttpRequest, stage_id: str) -> HttpResponse:
+@access.from_the_console
+def next_match(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """The Next match button of the console or the tournament's page, which names its tie."""
-    caller = access.host(request)
-    access.stage_page(stage_id)
+    caller, stage_id = access.host(request), moment.stage.id
     key, stamp = request.GET.get("tie"), request.GET.get("stamp")
     try:
         calling.next_match(stage_id, caller, key, request.POST.get("id"), stamp)
@@ -91,7 +87,6 @@ def next_match(request: HttpRequest, stage_id: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@login_required
 @require_safe
 def audit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found = loading.find(tournament_id)
@@ -103,7 +98,6 @@ def audit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/trail.html", context)
 
 
-@login_required
 @require_safe
 def export(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found = loading.find(tournament_id)
