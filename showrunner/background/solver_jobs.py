@@ -35,20 +35,9 @@ def move_bots(stage_id: str) -> None:
         return
     match, due = moment.record.match, moment.stage.bot_due
     for seat in match.bots_to_move:
-        level, moves = match.setup.contestants[seat].bot, match.prompt.moves[seat]
-        assert level
-        view = match.rules.view(match.state, seat)
-        solve = partial(
-            solvers.bot_move,
-            match.game.name,
-            view,
-            seat,
-            moves,
-            level,
-            is_practice=moment.stage.for_guest,
-        )
+        solve = partial(solvers.bot_move, moment.stage, match, seat)
         # Solved early and played when due, so the bot's delay reveals nothing about its cards.
-        act = partial(_move, stage_id, seat, match.prompt_id, due, moves[0])
+        act = partial(_move, stage_id, seat, match.prompt_id, due, match.prompt.moves[seat][0])
         _start((match.prompt_id, seat, str(due)), solve, act, not_before=due)
 
 

@@ -158,7 +158,7 @@ class Sweep(threading.Thread):
         if moment:
             stage, record = moment.stage, moment.record
             if record and any(each.bot for each in record.match.setup.contestants):
-                solvers.warm_up(is_practice=stage.for_guest)
+                solvers.warm_up(stage)
             before_next_sweep = world.now() + EVERY_MS + THINKING_MS
             if any(due and due < before_next_sweep for due in (stage.deadline, stage.bot_due)):
                 self._wake.set()

@@ -10,11 +10,13 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.contract import Level, Move, Odds
+from games.contract import Move, Odds
 from games.seats import Seat
 from showrunner.engine import solving
+from showrunner.engine.match import Match
 from showrunner.lib import signals
 from showrunner.lib.processes import RETRY_SECONDS, Process
+from showrunner.models import Stage
 
 _failed_at = float("-inf")
 
@@ -24,34 +26,29 @@ def report_failure() -> None:
 
 
 # Separate processes, so that a match's bot never queues behind the odds or guests' practice.
-_bots, _practice = (
-    Process(10, report_failure, is_essential=True),
-    Process(10, report_failure, is_essential=True),
-)
+_bots = Process(10, report_failure, is_essential=True)
+_practice = Process(10, report_failure, is_essential=True)
 _odds = Process(60, report_failure, is_essential=False)
 
 
-def warm_up(*, is_practice: bool = False) -> None:
+def _bots_of(stage: Stage) -> Process:
+    return _practice if stage.for_guest else _bots
+
+
+def warm_up(stage: Stage | None = None) -> None:
     """Start the bots' process now, so that their first move or hint does not wait for it."""
-    (_practice if is_practice else _bots).warm_up(solving.load_the_games)
+    (_bots_of(stage) if stage else _bots).warm_up(solving.load_the_games)
 
 
-def bot_move(
-    game: str,
-    view: Any,
-    seat: Seat,
-    moves: tuple[Move, ...],
-    level: Level,
-    *,
-    is_practice: bool = False,
-) -> Future[Move]:
-    return (_practice if is_practice else _bots).submit(
-        solving.bot_move, game, view, seat, moves, level
-    )
+def bot_move(stage: Stage, match: Match, seat: Seat) -> Future[Move]:
+    view, moves = match.rules.view(match.state, seat), match.prompt.moves[seat]
+    level = match.setup.contestants[seat].bot
+    return _bots_of(stage).submit(solving.bot_move, match.game.name, view, seat, moves, level)
 
 
-def hint(game: str, view: Any, seat: Seat, *, is_practice: bool = False) -> int:
-    return (_practice if is_practice else _bots).submit(solving.hint, game, view, seat).result()
+def hint(stage: Stage, match: Match, seat: Seat) -> int:
+    view = match.rules.view(match.state, seat)
+    return _bots_of(stage).submit(solving.hint, match.game.name, view, seat).result()
 
 
 def odds(game: str, view: Any) -> Future[Odds]:

@@ -130,8 +130,7 @@ def _with_hint(stage_id: str, command: Command) -> Command:
         return command
     if obstacle := play.ACTIONS["hint"].obstacle(match) or play.unless_hint_is_due(match, seat):
         raise Illegal(obstacle)
-    view = match.rules.view(match.state, seat)
-    card = solvers.hint(match.game.name, view, seat, is_practice=moment.stage.for_guest)
+    card = solvers.hint(moment.stage, match, seat)
     # The hint is for this decision, even if the sender named none.
     return replace(
         command, args={"seat": seat, "card": card}, prompt=command.prompt or match.prompt_id
