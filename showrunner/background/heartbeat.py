@@ -9,9 +9,9 @@ from django.db import connection
 from django.db.models import Q
 
 from games.refusals import Refusal
-from showrunner import models, stages
+from showrunner import models
 from showrunner.lib import db, world
-from showrunner.stages import arrivals, outages
+from showrunner.stages import arrivals, change, outages
 
 EVERY_MS = 400
 TAPS_FIRST_MS = 1000
@@ -100,7 +100,7 @@ class Heartbeat(threading.Thread):
             )
             for stage_id in list(still.values_list("id", flat=True)):
                 with suppress(Refusal):  # its record is damaged
-                    stages.resume_after_outage(stage_id)
+                    change.resume_after_outage(stage_id)
         self._resume_at = world.now() + RESUME_MS
 
     def _recover_from_restart(self) -> None:
@@ -161,6 +161,6 @@ def _pause_every_clock(began: int) -> None:
     running = models.Stage.objects.filter(deadline__isnull=False)
     for stage_id in list(running.values_list("id", flat=True)):
         try:
-            stages.interrupt(stage_id, began)
+            change.interrupt(stage_id, began)
         except Refusal as refusal:
             logger.warning("Stage %s could not be paused: %s", stage_id, refusal.message)

@@ -142,23 +142,13 @@ def _played(match_id: str) -> tuple[Match, dict[str, Any]]:
 
 
 def _match_headings() -> Row:
+    """Grouped as the cells are in `_match_row`, to be read beside them."""
     return [
-        *(
-            gettext("Number"),
-            gettext("Started"),
-            gettext("Ended"),
-            gettext("Stage"),
-            gettext("Tournament"),
-            gettext("Round"),
-        ),
+        *(gettext("Number"), gettext("Started"), gettext("Ended"), gettext("Stage")),
+        *(gettext("Tournament"), gettext("Round")),
         *(gettext("Game"), gettext("Red"), gettext("Blue"), gettext("Winner"), gettext("Remark")),
-        *(
-            gettext("Red's score"),
-            gettext("Blue's score"),
-            gettext("Match"),
-            gettext("Receipt"),
-            gettext("Audit export"),
-        ),
+        *(gettext("Red's score"), gettext("Blue's score"), gettext("Match")),
+        *(gettext("Receipt"), gettext("Audit export")),
     ]
 
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 # Every key and link is 32 such characters; paths that hold them turn up in error reports.
 _KEY = re.compile(r"(?<![\w-])[A-Za-z0-9_-]{32}(?![\w-])")
+_REDIS_AWAY = ("redis.exceptions.ConnectionError", "redis.exceptions.TimeoutError")
 
 LINES_KEPT = 1000
 FLUSH_SECONDS = 0.5
@@ -65,9 +66,6 @@ class Unexplained(logging.Filter):
     """Drops 503s and Redis's connection errors. Their cause is logged once elsewhere."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        error = record.exc_info[1] if record.exc_info else None
-        is_redis_away = type(error).__module__ == "redis.exceptions" and type(error).__name__ in (
-            "ConnectionError",
-            "TimeoutError",
-        )
+        kind = type(record.exc_info[1] if record.exc_info else None)
+        is_redis_away = f"{kind.__module__}.{kind.__name__}" in _REDIS_AWAY
         return not is_redis_away and getattr(record, "status_code", None) != 503

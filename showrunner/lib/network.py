@@ -6,18 +6,8 @@ import ifaddr
 
 USUAL_PORT = 8000
 
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtual",
-    "utun",
-    "tun",
-    "tailscale",
-)
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "tailscale")
+"""Parts of the names of virtual adapters. "tun" also finds a Mac's "utun"."""
 
 
 def addresses() -> list[str]:

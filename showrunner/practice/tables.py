@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -137,32 +136,28 @@ def _hosts_table(holder: str) -> Table:
 
 
 def _table_for(guest: Guest) -> Table:
-    _make_room(
-        guests().filter(address=guest.address),
-        GUESTS_AN_ADDRESS,
-        Illegal(_("Too many people are practising from your address. Try again in a few minutes.")),
-    )
-    _make_room(
-        guests(),
-        GUESTS_AT_ONCE,
-        Illegal(_("Every practice table is taken. Try again in a few minutes.")),
-    )
+    if not _make_room(guests().filter(address=guest.address), GUESTS_AN_ADDRESS):
+        raise Illegal(
+            _("Too many people are practising from your address. Try again in a few minutes.")
+        )
+    if not _make_room(guests(), GUESTS_AT_ONCE):
+        raise Illegal(_("Every practice table is taken. Try again in a few minutes."))
     return _take_free(f"guest {guest.id}", is_guests=True, address=guest.address)
 
 
-def _make_room(tables: QuerySet[Table], most: int, refusal: Illegal) -> None:
+def _make_room(tables: QuerySet[Table], most: int) -> bool:
+    """Whether there is room for one more, if need be by taking back the idlest table."""
     if len(tables) < most:
-        return
+        return True
     idlest = min(tables, key=_last_played)
-    if world.now() - _last_played(idlest) < IDLE_MINUTES * 60_000:
-        raise refusal
-    _take_back(idlest)
+    if is_idle := world.now() - _last_played(idlest) >= IDLE_MINUTES * 60_000:
+        _take_back(idlest)
+    return is_idle
 
 
-def _last_played(table: Table) -> float:
+def _last_played(table: Table) -> int:
     recent = stages.screen_for(stages.look(table.stage_id), "host").recent
-    moves = (datetime.fromisoformat(entry.at) for entry in recent if entry.actor == "red")
-    return max([table.dealt_at, *(at.timestamp() * 1000 for at in moves)])
+    return max([table.dealt_at, *(entry.at_ms for entry in recent if entry.actor == "red")])
 
 
 def _take_free(holder: str, is_guests: bool, address: str = "") -> Table:

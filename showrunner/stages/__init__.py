@@ -1,14 +1,6 @@
 """Changing a stage and reading one. These are the names that other packages use most."""
 
-from showrunner.stages.change import (
-    Caller,
-    Moment,
-    changing,
-    expire,
-    interrupt,
-    look,
-    resume_after_outage,
-)
+from showrunner.stages.change import Caller, Moment, changing, expire, look
 from showrunner.stages.creating import create_stage, new_match, rematch
 from showrunner.stages.lateness import note_late_tap
 from showrunner.stages.screens import Screen, screen_for
@@ -22,12 +14,10 @@ __all__ = [
     "changing",
     "create_stage",
     "expire",
-    "interrupt",
     "look",
     "new_match",
     "note_late_tap",
     "rematch",
-    "resume_after_outage",
     "screen_for",
     "submit",
 ]

@@ -56,8 +56,17 @@ class Moment:
         return self.record
 
 
-def look(stage_id: str) -> Moment:
-    return _moment(stage_id, lock=False)
+def look(stage_id: str, *, lock: bool = False) -> Moment:
+    rows = Stage.objects.select_for_update() if lock else Stage.objects
+    stage = rows.filter(id=stage_id).first()
+    if stage is None:
+        raise Unknown(_("There is no such stage."))
+    if stage.match_id is None or not stage.head:
+        return Moment(stage, None)
+    try:
+        return Moment(stage, journal.load(stage.match_id, Head(stage.length, stage.head)))
+    except Damaged as damage:
+        return Moment(stage, None, damage.again())
 
 
 class Change:
@@ -127,6 +136,10 @@ class Change:
             self._keep(record.after(match, entries))
         return events
 
+    def do(self, caller: Caller, type_: str, **args: Any) -> None:
+        """Check and carry out a command that the server issues itself."""
+        self.carry_out(commands.checked(Command(type_, caller.role, args, caller.by)))
+
     def note(self, caller: Caller, event: str, about: Data, id_: Any = None) -> bool:
         """Record what is done to the stage. False if this `id_` was already recorded.
 
@@ -142,17 +155,17 @@ class Change:
 
     def set_aside(self, caller: Caller, match_id: str | None = None, reason: str = "") -> None:
         """Give up a damaged match, by default the latest. Its own chain is not touched."""
-        line = listing.find(self.stage.id, match_id or self.stage.match_id)
-        if line.is_set_aside:
+        row = listing.find(self.stage.id, match_id or self.stage.match_id)
+        if row.is_set_aside:
             return
-        is_latest = line.id == self.stage.match_id
-        damage = (self.damage if is_latest else None) or journal.damage_to(line.id)
+        is_latest = row.id == self.stage.match_id
+        damage = (self.damage if is_latest else None) or journal.damage_to(row.id)
         if damage is None:
             raise Illegal(_("That match's record is sound, so it cannot be set aside."))
-        was = {name: getattr(line, name) for name in ("red", "blue", "ended", "winner")}
-        about = {"match": line.id, **was, "entry": damage.seq, "reason": reason}
+        was = {name: getattr(row, name) for name in ("red", "blue", "ended", "winner")}
+        about = {"match": row.id, **was, "entry": damage.seq, "reason": reason}
         self._note_in_own_trail(_note(caller, "set_aside", about))
-        listing.set_aside(line, self.now)
+        listing.set_aside(row, self.now)
         if is_latest:
             stage, self.record, self.damage = self.stage, None, None
             stage.length, stage.head, stage.deadline, stage.bot_due = 0, "", None, None
@@ -167,15 +180,12 @@ class Change:
 
     def pause(self, cause: PauseCause) -> None:
         if self.match and self.match.is_running:
-            self.carry_out(commands.checked(Command("pause", "system", {"cause": cause})))
-
-    def resume(self) -> None:
-        self.carry_out(commands.checked(Command("resume", "system")))
+            self.do(SYSTEM, "pause", cause=cause)
 
     def resume_if_uncovered(self) -> None:
         is_covered = self.stage.covered or self.is_timing_a_covered_seat
         if self.match and self.match.pause == "covered" and not is_covered:
-            self.resume()
+            self.do(SYSTEM, "resume")
             self.pause_if_away(self.stage.away)
 
     def pause_if_away(self, away: list[str]) -> None:
@@ -258,7 +268,7 @@ def changing(stage_id: str) -> Iterator[Change]:
     """
     while True:
         with db.writing():
-            change = Change(_moment(stage_id, lock=True))
+            change = Change(look(stage_id, lock=True))
             has_expired = change.expire()
             if not has_expired:
                 yield change
@@ -276,32 +286,18 @@ def expire(stage_id: str) -> None:
 def interrupt(stage_id: str, began: int) -> None:
     """Pause the stage's clock for an outage that began at that time."""
     with db.writing():
-        change = Change(_moment(stage_id, lock=True))
+        change = Change(look(stage_id, lock=True))
         change.interrupt(began)
         change.save()
 
 
 def resume_after_outage(stage_id: str) -> None:
     """Resume a match that an outage paused. A pause with any other cause stays."""
-    record = _moment(stage_id, lock=False).record
+    record = look(stage_id).record
     if record and record.match.pause == "overdue":
         with changing(stage_id) as change:
             if change.match and change.match.pause == "overdue" and not change.stage.covered:
-                change.resume()
-
-
-def _moment(stage_id: str, *, lock: bool) -> Moment:
-    stage = (
-        (Stage.objects.select_for_update() if lock else Stage.objects).filter(id=stage_id).first()
-    )
-    if stage is None:
-        raise Unknown(_("There is no such stage."))
-    if stage.match_id is None or not stage.head:
-        return Moment(stage, None)
-    try:
-        return Moment(stage, journal.load(stage.match_id, Head(stage.length, stage.head)))
-    except Damaged as damage:
-        return Moment(stage, None, damage.again())
+                change.do(SYSTEM, "resume")
 
 
 def _note(caller: Caller, event: str, about: Data, id_: Any = None) -> Command:

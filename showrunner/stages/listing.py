@@ -1,4 +1,4 @@
-"""Keeps each match's line in the list of matches in step with its journal."""
+"""Keeps each match's `Match` row in step with its journal."""
 
 from typing import Any
 
@@ -22,22 +22,22 @@ def add(stage_id: str, match: Match, now: int) -> None:
 
 def follow(before: Match, match: Match, now: int) -> None:
     outcome = match.outcome
-    line: dict[str, Any] = {}
+    changes: dict[str, Any] = {}
     if match.names != before.names:
-        line |= vars(match.names)
+        changes |= vars(match.names)
     if match.started != before.started:
-        line["started_at"] = to_datetime(now)
+        changes["started_at"] = to_datetime(now)
     if _has_begun(match) and not _has_begun(before):
         _seal_results_under(match)
     if outcome != before.outcome:
-        line["ended_at"] = to_datetime(now) if outcome else None
-        line["winner"] = (outcome and outcome.winner) or ""
-        line["ended"] = outcome.reason if outcome else ""
-    if not line:
+        changes["ended_at"] = to_datetime(now) if outcome else None
+        changes["winner"] = (outcome and outcome.winner) or ""
+        changes["ended"] = outcome.reason if outcome else ""
+    if not changes:
         return
     if not before.outcome:
-        models.Match.objects.filter(id=match.id).update(**line)
-    elif not models.Match.objects.filter(id=match.id, sealed=False).update(**line):
+        models.Match.objects.filter(id=match.id).update(**changes)
+    elif not models.Match.objects.filter(id=match.id, sealed=False).update(**changes):
         raise Illegal(
             _(
                 "This result stands: the next match has begun, the tournament has ruled on it, "
@@ -49,16 +49,16 @@ def follow(before: Match, match: Match, now: int) -> None:
 def find(stage_id: str, match_id: str | None) -> models.Match:
     if match_id is None:
         raise Illegal(_("There is no match on this stage."))
-    line = models.Match.objects.filter(id=match_id, stage=stage_id).first()
-    if line is None:
+    row = models.Match.objects.filter(id=match_id, stage=stage_id).first()
+    if row is None:
         raise Unknown(_("There is no such match."))
-    return line
+    return row
 
 
-def set_aside(line: models.Match, now: int) -> None:
-    """With no winner, its tournament takes it as abandoned, and can call the pair again."""
-    line.ended, line.ended_at, line.sealed = line.SET_ASIDE, line.ended_at or to_datetime(now), True
-    line.save(update_fields=["ended", "ended_at", "sealed"])
+def set_aside(row: models.Match, now: int) -> None:
+    """A tournament treats such a match as abandoned if it has no winner, and can call it again."""
+    row.ended, row.ended_at, row.sealed = row.SET_ASIDE, row.ended_at or to_datetime(now), True
+    row.save(update_fields=["ended", "ended_at", "sealed"])
 
 
 def is_sealed(match_id: str) -> bool:
@@ -71,9 +71,9 @@ def _has_begun(match: Match) -> bool:
 
 
 def _seal_results_under(match: Match) -> None:
-    """A tournament match starts only if the results that it rests on stand, and then they stay.
+    """Seal the results that a tournament match rests on, or refuse it if one has been voided.
 
-    This update and a void's each check their own condition, so the two cannot cross.
+    This UPDATE and a void's are both conditional, so if they race, only one succeeds.
     """
     for match_id, winner in sorted((match.setup.billing or {}).get("rests_on", {}).items()):
         if not models.Match.objects.filter(id=match_id, winner=winner).update(sealed=True):

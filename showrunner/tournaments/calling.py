@@ -9,14 +9,12 @@ from games.options import Clock
 from games.refusals import Illegal
 from games.words import _
 from showrunner import stages
-from showrunner.engine import commands
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_token
-from showrunner.engine.match import Command
 from showrunner.engine.setup import Setup, read_setup
 from showrunner.lib.i18n import say
 from showrunner.stages import pairing
-from showrunner.stages.change import Change
+from showrunner.stages.change import SYSTEM, Change
 from showrunner.stages.slates import needs_tournament
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout.bracket import Tie
@@ -70,7 +68,7 @@ def call(
         if not (edit.tournament.is_dry_run and needs_tournament(change.stage.slate)):
             change.stage.slate = ""
         if edit.tournament.is_dry_run:
-            change.carry_out(commands.checked(Command("start", "host", by="bot")))
+            change.do(stages.Caller("host", by="bot"), "start")
         for role in ("red", "blue") if own_phones else ():
             pairing.invite(change, role)
         title = say(tie.title)
@@ -92,23 +90,20 @@ def call(
 
 def vacate(change: Change) -> None:
     """Sign out the phones that played the stage's finished match, unless that is already done."""
-    if (
-        Booking.objects.unvacated()
-        .filter(match_id=change.stage.match_id)
-        .update(vacated_at=to_datetime(change.now))
-    ):
+    booking = Booking.objects.unvacated().filter(match_id=change.stage.match_id)
+    if booking.update(vacated_at=to_datetime(change.now)):
         pairing.vacate(change)
-        change.note(stages.Caller("system"), "vacated", {})
+        change.note(SYSTEM, "vacated", {})
 
 
 def _choose(edit: Edit, stage_id: str, key: str | None, stamp: str | None) -> Tie:
     bracket = edit.book.bracket
     if key is None:
-        key = next((tie.key for tie in bracket.queue(stage_id)), None)
-    if key is None and bracket.is_over:
-        raise Illegal(_("The tournament is over."))
-    if key is None:
-        raise Illegal(_("The next match waits for a result from another stage."))
+        if bracket.is_over:
+            raise Illegal(_("The tournament is over."))
+        if not (queue := bracket.queue(stage_id)):
+            raise Illegal(_("The next match waits for a result from another stage."))
+        key = queue[0].key
     tie = edit.tie(key, stamp)
     if not tie.is_ready:
         raise Illegal(_("%(tie)s is not waiting for a stage.", tie=tie.title))

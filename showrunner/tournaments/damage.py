@@ -24,7 +24,7 @@ def set_aside(tournament_id: str, caller: stages.Caller) -> None:
     A match that is being played goes on, unless it is part of a dry run.
     """
     with db.writing():
-        tournament = loading.find(tournament_id, Tournament.objects.select_for_update())
+        tournament = loading.find(tournament_id, lock=True)
         damage = to(tournament)
         if damage is None:
             raise Illegal(_("That tournament's record is sound, so it cannot be set aside."))

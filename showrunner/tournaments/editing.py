@@ -10,10 +10,8 @@ from django.utils import translation
 from games.refusals import Illegal, Stale
 from games.words import Words, _
 from showrunner import journal, stages
-from showrunner.engine import commands
 from showrunner.engine.chain import Event, Head
 from showrunner.engine.fields import LONGEST_REASON, read_text
-from showrunner.engine.match import Command
 from showrunner.lib import db, world
 from showrunner.lib.i18n import say
 from showrunner.models import Match, Stage
@@ -70,8 +68,7 @@ class Edit:
         """Abandon the match on a stage."""
         with stages.changing(stage_id) as change, translation.override(change.stage.language):
             if change.has_unfinished_match:
-                args = {"reason": say(why)}
-                change.carry_out(commands.checked(Command("abandon", "host", args, self.caller.by)))
+                change.do(stages.Caller("host", self.caller.by), "abandon", reason=say(why))
         self.book = Book(self.book.entries, results_of(self.tournament))
 
     def show_bracket(self, tie: Tie) -> None:
@@ -97,7 +94,7 @@ def editing(tournament_id: str, caller: stages.Caller) -> Iterator[Edit]:
     Its stages are locked too, so no match can start, end or be reopened during the edit.
     """
     with db.writing():
-        tournament = find(tournament_id, Tournament.objects.select_for_update())
+        tournament = find(tournament_id, lock=True)
         if tournament.closed:
             raise Illegal(_("This tournament is closed."))
         stage_ids = list(_stages(tournament).select_for_update().values_list("id", flat=True))

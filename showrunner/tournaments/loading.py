@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
-
 from games.refusals import Unknown
 from games.seats import Pair
 from games.words import _
@@ -16,8 +14,9 @@ from showrunner.tournaments.knockout.book import Book, Result
 from showrunner.tournaments.models import Tournament
 
 
-def find(tournament_id: str, among: QuerySet[Tournament] | None = None) -> Tournament:
-    found = (Tournament.objects.all() if among is None else among).filter(id=tournament_id).first()
+def find(tournament_id: str, *, lock: bool = False) -> Tournament:
+    rows = Tournament.objects.select_for_update() if lock else Tournament.objects
+    found = rows.filter(id=tournament_id).first()
     if found is None:
         raise Unknown(_("There is no such tournament."))
     return found

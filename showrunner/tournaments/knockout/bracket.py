@@ -173,10 +173,14 @@ class Bracket:
         return rounds
 
     @property
+    def third_place_tie(self) -> Tie | None:
+        return next((tie for tie in self.ties if tie.key == THIRD), None)
+
+    @property
     def podium(self) -> list[Entrant | None]:
         """First, second and third, as far as they are known."""
         final = self.tie(FINAL)
-        third = next((tie.winner for tie in self.ties if tie.key == THIRD), None)
+        third = self.third_place_tie.winner if self.third_place_tie else None
         return [s if isinstance(s, Entrant) else None for s in (final.winner, final.loser, third)]
 
     @property

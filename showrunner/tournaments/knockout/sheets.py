@@ -6,7 +6,6 @@ from games.seats import Seat
 from games.words import Words, _
 from showrunner.tournaments.knockout.bracket import (
     FINAL,
-    THIRD,
     Awaited,
     Bracket,
     Entrant,
@@ -52,24 +51,17 @@ class Sheet:
 
 def sheets(bracket: Bracket) -> list[Sheet]:
     rounds = list(bracket.rounds.values())
-    third = next((tie for tie in bracket.ties if tie.key == THIRD), None)
+    final, third = bracket.tie(FINAL), bracket.third_place_tie
     if len(rounds) <= ROUNDS_A_SHEET:
-        return [
-            Sheet(1, None, _wings(bracket.tie(FINAL), ROUNDS_A_SHEET), bracket.tie(FINAL), third)
-        ]
+        return [Sheet(1, None, _wings(final, ROUNDS_A_SHEET), final, third)]
     roots = rounds[ROUNDS_A_SHEET - 1]
+    section = _("Section %(n)s of %(count)s", count=len(roots))
     sections = [
-        Sheet(
-            number,
-            _("Section %(n)s of %(count)s", n=number, count=len(roots)),
-            _wings(root, ROUNDS_A_SHEET),
-            root,
-            None,
-        )
+        Sheet(number, section.given(n=number), _wings(root, ROUNDS_A_SHEET), root, None)
         for number, root in enumerate(roots, 1)
     ]
-    wings = _wings(bracket.tie(FINAL), ROUNDS_ON_THE_LAST)
-    return [*sections, Sheet(len(roots) + 1, _("The last eight"), wings, bracket.tie(FINAL), third)]
+    wings = _wings(final, ROUNDS_ON_THE_LAST)
+    return [*sections, Sheet(len(roots) + 1, _("The last eight"), wings, final, third)]
 
 
 def tie_rows(tie: Tie) -> list[TieRow]:
