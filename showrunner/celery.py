@@ -7,7 +7,7 @@ from celery import Celery
 from celery.worker import WorkController, state
 from django.conf import settings
 
-# Celery's Django fix-up closes every connection after every task; `db.job` hands them back.
+# Celery's Django fix-up closes every connection after every task. `db.job` reuses them.
 app = Celery("showrunner", fixups=[], include=["showrunner.background.tasks"])
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",

@@ -20,7 +20,7 @@ def running(*, has_worker: bool) -> Iterator[None]:
     if settings.REDIS_URL:
         Relay().start()
     if not is_server:
-        # A server does this when it sees a match with a bot. A worker hears only ids.
+        # A server does this on seeing a bot's match, but signals reach a worker without the match.
         solvers.warm_up()
     heartbeat, sweep = Heartbeat(is_server), Sweep(has_worker)
     heartbeat.start()

@@ -30,6 +30,7 @@ LATE_MS = 400
 RELAY_MS = 30
 """Time allowed for a last-moment `tap_waiting` signal to reach a worker in another process."""
 THINKING_MS = 500
+"""How long before its move is due a bot starts solving."""
 PULSE_MS = 1000
 UPKEEP_MS = 500
 UPKEEP_STAGES = 4

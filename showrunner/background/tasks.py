@@ -17,7 +17,7 @@ from showrunner.tournaments import upkeep
 def task(function: Callable[..., None]) -> Any:
     @wraps(function)
     def run(*ids: str) -> None:
-        # What is still due is the sweep's to do again, and the fault is the sweep's to report.
+        # The sweep logs the fault, and sends the task again if it is still due.
         with suppress(DatabaseError):
             db.job(function)(*ids)
 

@@ -15,7 +15,7 @@ from showrunner.engine.action import Action
 from showrunner.engine.chain import Entry, Event
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
-from showrunner.engine.step import Seeds, Step
+from showrunner.engine.step import NewSeed, Step
 
 _READERS: Mapping[str, Callable[[Any, str], Any]] = {
     "seat": fields.read_seat,
@@ -76,7 +76,7 @@ def creation(by: str | None, id_: Any = None) -> Command:
 
 
 def create(
-    match_id: str, setup: Setup, command: Command, now: int, seeds: Seeds
+    match_id: str, setup: Setup, command: Command, now: int, seeds: NewSeed
 ) -> tuple[Match, list[Event]]:
     state = setup.game.rules.start(setup.options)
     funds = setup.options.get(setup.game.hint_terms.currency, 0)
@@ -105,7 +105,7 @@ def is_repeat(match: Match, command: Command) -> bool:
     return used_for is not None
 
 
-def decide(match: Match, command: Command, now: int, seeds: Seeds) -> tuple[Match, list[Event]]:
+def decide(match: Match, command: Command, now: int, seeds: NewSeed) -> tuple[Match, list[Event]]:
     """Carry out a checked command, or raise a refusal. A repeat gives no events."""
     if is_repeat(match, command):
         return match, []

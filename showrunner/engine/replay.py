@@ -12,7 +12,7 @@ from showrunner.engine import commands
 from showrunner.engine.chain import Entry, Event
 from showrunner.engine.match import Command, Match
 from showrunner.engine.setup import Setup
-from showrunner.engine.step import Seeds
+from showrunner.engine.step import NewSeed
 
 BAD_DATA_ERRORS = (
     ArithmeticError,
@@ -54,7 +54,7 @@ def steps(
         yield match, recorded
 
 
-def _redo(match: Match | None, entry: Entry, seeds: Seeds) -> tuple[Match, list[Event]]:
+def _redo(match: Match | None, entry: Entry, seeds: NewSeed) -> tuple[Match, list[Event]]:
     data = entry.data
     if match is None:
         setup = Setup.from_pinned(data)

@@ -14,13 +14,13 @@ from showrunner.engine.match import Command, Match, PauseCause, Undo
 DEALER = "dealer"
 """The actor of whatever follows from a command by the rules alone."""
 
-Seeds = Callable[[], str]
+NewSeed = Callable[[], str]
 
 
 class Step:
     """Collects one command's changes. It is discarded if the command is refused."""
 
-    def __init__(self, match: Match, command: Command, now: int, seeds: Seeds) -> None:
+    def __init__(self, match: Match, command: Command, now: int, seeds: NewSeed) -> None:
         self.match = match
         self.command = command
         self.now = now

@@ -47,7 +47,7 @@ def busy_stages() -> QuerySet[Stage]:
 
 
 def close(caller: stages.Caller, number: int) -> Evening:
-    """`number` comes from the host's page, so that a second press does not close another."""
+    """`number` comes from the host's page, so a second press cannot close the next evening."""
     with db.writing():
         # Lock order: practice, tournaments, then stages. A refusal below rolls this back.
         if number == record.next_number():

@@ -19,4 +19,4 @@ ACTIONS_A_SECOND = 1000
 GUESSES_A_MINUTE = 10
 """Wrong pairing codes, or wrong passwords, from one address."""
 WRONG_KEYS_A_MINUTE = 600
-"""From one address. A right key is never held up by them."""
+"""From one address. A request with a right key is never limited."""

@@ -1,4 +1,4 @@
-"""Taps that have reached a server and are not yet answered. No clock acts ahead of them."""
+"""Taps that have reached a server and are not yet answered. A time-out waits for them."""
 
 import secrets
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """Bots, hints and odds run in processes of their own, so that no tap or clock waits for them.
 
-They are sent views, and so cannot know what their role may not. They run at the server's own
-priority: beside a video encoder, a low-priority process gets almost no time.
+A solver is sent one role's view, so it cannot use another role's secrets. Solvers run at the
+server's own priority: beside a video encoder, a low-priority process gets almost no time.
 """
 
 import time
