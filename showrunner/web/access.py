@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import wraps
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +16,7 @@ from games.seats import ROLES, Role
 from games.words import _
 from showrunner import accounts, stages
 from showrunner.engine.chain import digest
-from showrunner.models import Access, Stage
+from showrunner.models import Access
 from showrunner.stages.pairing import Pairing
 from showrunner.web import throttle
 from showrunner.web.errors import Unauthorised
@@ -77,7 +78,7 @@ def host(request: HttpRequest) -> stages.Caller:
 def stage_page(stage_id: str) -> stages.Moment:
     """Read a stage, and activate its language for the rest of the request."""
     moment = stages.look(stage_id)
-    speak(moment.stage)
+    translation.activate(moment.stage.language)
     return moment
 
 
@@ -94,10 +95,6 @@ def from_the_console(view: View) -> View:
         return view(request, stage_page(stage_id), **route)
 
     return checked
-
-
-def speak(stage: Stage) -> None:
-    translation.activate(stage.language)
 
 
 def bearer(request: HttpRequest, stage_id: str | None = None) -> stages.Caller:
@@ -133,7 +130,7 @@ def seat(stage_id: str, role: str, cookies: Mapping[str, str]) -> Access:
 def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Caller:
     """`seat` as a caller. It also activates the stage's language."""
     access = seat(stage_id, role, cookies)
-    speak(access.stage)
+    translation.activate(access.stage.language)
     return stages.Caller(role, device=access.device_label)
 
 
@@ -155,19 +152,10 @@ def hand_over(request: HttpRequest, pairing: Pairing) -> HttpResponse:
     """
     path = reverse("tablet", args=[pairing.stage_id, pairing.role])
     response = HttpResponse(status=303, headers={"Location": path})
-    set_device_cookie(request, response, SEAT_COOKIE, pairing.cookie, path)
+    response.set_cookie(SEAT_COOKIE, pairing.cookie, SEAT_LASTS, path=path, **cookie_flags(request))
     return response
 
 
-def set_device_cookie(
-    request: HttpRequest, response: HttpResponse, name: str, value: str, path: str
-) -> None:
-    response.set_cookie(
-        name,
-        value,
-        max_age=SEAT_LASTS,
-        path=path,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
-    )
+def cookie_flags(request: HttpRequest) -> dict[str, Any]:
+    """For `set_cookie`: scripts cannot read the cookie, and other sites cannot post with it."""
+    return {"secure": request.is_secure(), "httponly": True, "samesite": "Lax"}

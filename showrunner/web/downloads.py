@@ -1,6 +1,8 @@
 """Responses that a browser saves as a file."""
 
+import json
 from collections.abc import Iterator
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils import translation
@@ -9,6 +11,11 @@ from django.utils.http import content_disposition_header
 
 def attachment(content: bytes | str, content_type: str, name: str) -> HttpResponse:
     return HttpResponse(content, content_type, headers=_headers(name))
+
+
+def json_file(export: dict[str, Any], name: str) -> HttpResponse:
+    """In ASCII, so that no editor's choice of encoding can change a name."""
+    return attachment(json.dumps(export, indent=1).encode(), "application/json", f"{name}.json")
 
 
 def streamed(

@@ -9,6 +9,8 @@ from games.words import _
 from showrunner.journal import Damaged
 from showrunner.lib.i18n import say
 
+DISK_FULL = _("Not stored: the disk is full or failing. Free some space, and try again.")
+
 
 class Unauthorised(Refusal):
     code = "unauthorised"

@@ -1,4 +1,4 @@
-"""Form fields that leave the checking to the engine, and name the field as the host sees it."""
+"""What the host's forms share. The engine does the checking, and these show its refusals."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
 from games.options import Choice, Clock, Flag, Option
-from games.refusals import Refusal
+from games.refusals import Refusal, Unknown
 from showrunner.engine.fields import read_name
 from showrunner.lib.i18n import say
 from showrunner.web import bodies
@@ -27,6 +28,17 @@ def as_form_error() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise ValidationError(say(refusal.message)) from None
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    """A refusal becomes a notice on the page that follows, which keeps what was typed."""
+    try:
+        yield
+    except Unknown:
+        raise
+    except Refusal as refusal:
+        messages.error(request, say(refusal.message))
 
 
 class NameField(forms.CharField):

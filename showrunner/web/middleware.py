@@ -14,7 +14,7 @@ from games.refusals import Refusal, Unknown
 from games.words import _
 from showrunner.lib import db
 from showrunner.web import inline
-from showrunner.web.errors import Unavailable, refuse
+from showrunner.web.errors import DISK_FULL, Unavailable, refuse
 
 logger = logging.getLogger(__name__)
 
@@ -95,9 +95,7 @@ class Guard:
 
 def _unavailable(error: Exception) -> Unavailable:
     if any(sign in str(error).lower() for sign in ("disk", "no space")):
-        return Unavailable(
-            _("Not stored: the disk is full or failing. Free some space, and try again.")
-        )
+        return Unavailable(DISK_FULL)
     if db.is_read_only(error):
         return Unavailable(_("Not stored: the database is read-only."))
     if db.is_locked(error):

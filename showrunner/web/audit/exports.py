@@ -1,8 +1,6 @@
 """The trail as JSON and CSV downloads."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
@@ -14,7 +12,7 @@ from showrunner.engine.timeline import Timeline
 from showrunner.lib import spreadsheets
 from showrunner.lib.i18n import say
 from showrunner.web.audit import lines, loading
-from showrunner.web.downloads import attachment
+from showrunner.web.downloads import attachment, json_file
 
 HEADINGS = (
     *(_("Entry"), _("Time (UTC)"), _("Turn"), _("Kind"), _("Seat"), _("Name"), _("Card")),
@@ -38,11 +36,6 @@ def match_csv(request: HttpRequest, match_id: str) -> HttpResponse:
 def stage_json(request: HttpRequest, stage_id: str) -> HttpResponse:
     stages.look(stage_id)
     return json_file(journal.export(journal.stage_chain(stage_id)), f"stage-{stage_id}")
-
-
-def json_file(export: dict[str, Any], name: str) -> HttpResponse:
-    """In ASCII, so that no editor's choice of encoding can change a name."""
-    return attachment(json.dumps(export, indent=1).encode(), "application/json", f"{name}.json")
 
 
 def _rows(timeline: Timeline) -> Iterator[list[spreadsheets.Cell]]:

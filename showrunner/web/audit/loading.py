@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import translation
+
 from games.refusals import Illegal, Unknown
 from games.words import _
 from showrunner import journal, models
 from showrunner.engine.timeline import Timeline
 from showrunner.engine.view import view
 from showrunner.evenings import results
-from showrunner.web import access, captions
+from showrunner.web import captions
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def listing(match_id: str) -> models.Match:
     listed = results.matches().filter(id=match_id).first()
     if listed is None:
         raise Unknown(_("There is no such match."))
-    access.speak(listed.stage)
+    translation.activate(listed.stage.language)
     return listed
 
 
@@ -49,10 +51,6 @@ def find(match_id: str) -> AuditedMatch:
 
 def find_ended(match_id: str) -> AuditedMatch:
     audited = find(match_id)
-    require_ended(audited.timeline.is_whole)
-    return audited
-
-
-def require_ended(has_ended: bool) -> None:
-    if not has_ended:
+    if not audited.timeline.is_whole:
         raise Illegal(_("The audit export opens once the match has ended."))
+    return audited

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.seats import SEATS
 from games.words import Words
-from showrunner.engine.setup import Setup, options_of
+from showrunner.engine.setup import options_of
 from showrunner.engine.timeline import Timeline
 from showrunner.web.audit import lines, loading
 
@@ -31,19 +31,20 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     audited = loading.find_ended(match_id)
     timeline, match = audited.timeline, audited.timeline.match
     turns = list(_turns(timeline))
-    terms = match.game.terms
+    terms, options = match.game.terms, match.setup.shown_options
     shown = [key for turn in turns for key in turn.cards]
     kinds = dict.fromkeys([*terms.cards, *(what for seat, what in shown)])
     columns = [(seat, what) for seat in ("", *SEATS) for what in kinds if (seat, what) in shown]
     entries = [entry for beat in timeline.beats for entry in beat.entries]
     context = {
-        "options": list(_options(match.setup)),
+        "options": [(each.label, options[each.name]) for each in options_of(match.game)],
         "columns": [(seat, terms.card(what).heading) for seat, what in columns],
         "turns": [(turn, [turn.cards.get(key, ("–", None)) for key in columns]) for turn in turns],
         "incidents": [
             (lines.turn_name(match, line.turn), line)
             for line in lines.of_match(timeline)
-            if line.kind in ("correction", "timeout", "connection") or _is_stand_in(line)
+            if line.kind in ("correction", "timeout", "connection")
+            or (line.kind == "move" and line.actor == "host")  # a stand-in
         ],
         "shuffles": {e.seq: e.data["commitment"] for e in entries if e.kind == "shuffle"},
         "length": len(entries),
@@ -67,12 +68,3 @@ def _turns(timeline: Timeline) -> Iterator[Turn]:
                 [line.text for line in told if line.kind == "result"],
             )
             cards = {}
-
-
-def _options(setup: Setup) -> Iterator[tuple[Words, object]]:
-    shown = setup.shown_options
-    return ((option.label, shown[option.name]) for option in options_of(setup.game))
-
-
-def _is_stand_in(line: lines.Line) -> bool:
-    return line.kind == "move" and line.actor == "host"

@@ -1,6 +1,5 @@
 """The page on which a host sets a stage's title, accent colour, logo and photos."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -12,14 +11,14 @@ from django.views.decorators.http import require_http_methods
 from games.refusals import Malformed, Refusal
 from games.words import _
 from showrunner import stages
-from showrunner.engine import fields
+from showrunner.engine.fields import LONGEST_NAME, read_choice, read_name, read_text
 from showrunner.lib import pictures
 from showrunner.lib.i18n import say
 from showrunner.models import upload_url
 from showrunner.roster.models import Contestant
 from showrunner.stages import branding
 from showrunner.web import access
-from showrunner.web.errors import Unavailable, status_of
+from showrunner.web.errors import DISK_FULL, Unavailable, status_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,7 +26,7 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
     moment = access.stage_page(stage_id)
     context, status = _context(moment), 200
     if request.method == "POST":
-        part = fields.read_choice(request.POST.get("part"), "part", tuple(_PARTS))
+        part = read_choice(request.POST.get("part"), "part", ("look", "logo", "photo"))
         try:
             _save(request, stage_id, part)
         except Refusal as refusal:
@@ -55,32 +54,23 @@ def _context(moment: stages.Moment) -> dict[str, Any]:
 
 
 def _save(request: HttpRequest, stage_id: str, part: str) -> None:
+    host, sent = access.host(request), request.POST
     try:
-        _PARTS[part](request, stage_id, access.host(request))
+        if part == "look":
+            title = read_text(sent.get("title"), f"“{gettext('Title')}”", LONGEST_NAME)
+            accent = sent.get("accent") if "has_accent" in sent else ""
+            stages.submit(stage_id, host, "settings", {"title": title, "accent": accent})
+        elif part == "logo":
+            branding.set_logo(stage_id, host, _picture(request, pictures.LOGO))
+        else:
+            name = read_name(sent.get("name"), f"“{gettext('Name')}”")
+            branding.set_photo(stage_id, host, name, _picture(request, pictures.PHOTO))
     except OSError:
-        raise Unavailable(
-            _("Not stored: the disk is full or failing. Free some space, and try again.")
-        ) from None
+        raise Unavailable(DISK_FULL) from None
     except MemoryError:
         raise Unavailable(
             _("There is not enough free memory for that picture. Save a smaller copy.")
         ) from None
-
-
-def _look(request: HttpRequest, stage_id: str, host: stages.Caller) -> None:
-    sent = request.POST
-    title = fields.read_text(sent.get("title"), f"“{gettext('Title')}”", fields.LONGEST_NAME)
-    accent = sent.get("accent") if "has_accent" in sent else ""
-    stages.submit(stage_id, host, "settings", {"title": title, "accent": accent})
-
-
-def _logo(request: HttpRequest, stage_id: str, host: stages.Caller) -> None:
-    branding.set_logo(stage_id, host, _picture(request, pictures.LOGO))
-
-
-def _photo(request: HttpRequest, stage_id: str, host: stages.Caller) -> None:
-    name = fields.read_name(request.POST.get("name"), f"“{gettext('Name')}”")
-    branding.set_photo(stage_id, host, name, _picture(request, pictures.PHOTO))
 
 
 def _picture(request: HttpRequest, box: tuple[int, int]) -> bytes | None:
@@ -89,10 +79,3 @@ def _picture(request: HttpRequest, box: tuple[int, int]) -> bytes | None:
     if "picture" not in request.FILES:
         raise Malformed(_("Choose a picture first."))
     return pictures.prepare(request.FILES.getlist("picture")[0].read(), box)
-
-
-_PARTS: Mapping[str, Callable[[HttpRequest, str, stages.Caller], None]] = {
-    "look": _look,
-    "logo": _logo,
-    "photo": _photo,
-}

@@ -39,9 +39,8 @@ def pairing(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
 @require_POST
 @access.from_the_console
 def invite(request: HttpRequest, moment: stages.Moment, role: str) -> HttpResponse:
-    stage = stages.submit(
-        moment.stage.id, access.host(request), "invite", {"role": role}
-    ).moment.stage
+    answer = stages.submit(moment.stage.id, access.host(request), "invite", {"role": role})
+    stage = answer.moment.stage
     seat, origin = stage.accesses.get(role=role), links.origin(request, stage)
     context = {
         "role": role,
@@ -77,21 +76,13 @@ def _is_on_a_network(name: str) -> bool:
 
 @require_safe
 @access.from_the_console
-def overlay_links(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
-    return render(request, "console/parts/links.html", _overlay(request, moment, "house"))
-
-
-@require_safe
-@access.from_the_console
-def broadcast_links(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
-    return render(request, "console/parts/layouts.html", _overlay(request, moment, "broadcast"))
-
-
-def _overlay(request: HttpRequest, moment: stages.Moment, role: str) -> dict[str, object]:
+def overlay_links(request: HttpRequest, moment: stages.Moment, role: str) -> HttpResponse:
+    """The dialog has the house link. The broadcast link is fetched only if the host asks for it."""
     stage = moment.stage
     path = links.path_of(stage.accesses.get(role=role))
     link = f"{links.origin(request, stage)}{path}"
-    return {"stage": stage, "role": role, "path": path, "link": link}
+    template = "console/parts/links.html" if role == "house" else "console/parts/layouts.html"
+    return render(request, template, {"stage": stage, "role": role, "path": path, "link": link})
 
 
 @require_safe

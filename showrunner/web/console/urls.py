@@ -12,8 +12,8 @@ of_a_stage = [
     path("pairing", screens.pairing, name="pairing"),
     path("pairing/<str:role>", screens.invite, name="invite"),
     path("address", screens.address, name="address"),
-    path("links", screens.overlay_links, name="links"),
-    path("links/broadcast", screens.broadcast_links, name="broadcast-links"),
+    path("links", screens.overlay_links, {"role": "house"}, name="links"),
+    path("links/broadcast", screens.overlay_links, {"role": "broadcast"}, name="broadcast-links"),
     path("keys", screens.keys, name="keys"),
 ]
 

@@ -89,15 +89,12 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def _stages(request: HttpRequest) -> HttpResponse:
-    sent = posted(request)
     open_stages = Stage.objects.filter(closed=False, for_guest=False).select_related("match")
     suggested = "" if open_stages.exists() else gettext("Main stage")
-    form = StageForm(sent, initial={"name": suggested, "language": get_language()})
+    form = StageForm(posted(request), initial={"name": suggested, "language": get_language()})
     if form.is_valid():
-        language = form.cleaned_data["language"] or get_language()
-        made = stages.create_stage(
-            form.cleaned_data["name"], access.host(request), language=language
-        )
+        name, language = form.cleaned_data["name"], form.cleaned_data["language"] or get_language()
+        made = stages.create_stage(name, access.host(request), language=language)
         return redirect("console", made.id)
 
     context = {"form": form, "stages": open_stages.order_by("-created_at")}

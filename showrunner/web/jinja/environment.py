@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.template import defaultfilters
+from django.template import RequestContext, defaultfilters, defaulttags
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -68,15 +68,9 @@ def url(name: str, *args: object) -> str:
 
 
 @pass_context
-def querystring(context: Context, **changes: object) -> str:
-    """The request's own, with those changes. None takes a field out."""
-    query = context["request"].GET.copy()
-    for name, value in changes.items():
-        if value is None:
-            query.pop(name, None)
-        else:
-            query[name] = value
-    return f"?{query.urlencode()}"
+def querystring(context: Context, **changes: Any) -> str:
+    """Django's own tag: the request's query with those changes. None takes a field out."""
+    return defaulttags.querystring(RequestContext(context["request"]), **changes)
 
 
 def games_with_bots() -> list[AnyGame]:
@@ -95,15 +89,8 @@ def date(moment: datetime | None, format_: str | None = None) -> str:
 
 _FUNCTIONS = (
     *(games_with_bots, htmx_script, querystring, translation.get_language, url),
-    *(
-        inline.retry_script,
-        inline.favicon,
-        game_parts.game_part,
-        game_parts.game_styles,
-        tablet.seat_part,
-        tablet.card_move,
-        tablet.picks,
-    ),
+    *(inline.retry_script, inline.favicon, game_parts.game_part, game_parts.game_styles),
+    *(tablet.seat_part, tablet.card_move, tablet.picks),
     *(graphics.card, graphics.chips, graphics.fit, graphics.hand, graphics.icon, graphics.mark),
     *(graphics.moment, graphics.plate, graphics.qr, charts.story_chart),
     *(console.key, console.slate_key, console.switch, console.switch_keys, console.trail_lines),
@@ -111,12 +98,7 @@ _FUNCTIONS = (
 )
 _FILTERS = (
     *(date, json_script, spaceless, i18n.say, i18n.isolated, words.signed, branding.legible),
-    *(
-        console.game_title,
-        console.on_air,
-        console.risks,
-        screen_status.colour,
-        screen_status.role_name,
-    ),
+    *(console.game_title, console.on_air, console.risks),
+    *(screen_status.colour, screen_status.role_name),
     *(charts.percentages, bracket.round_title, sheets.tie_rows),
 )

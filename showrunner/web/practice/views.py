@@ -64,21 +64,14 @@ def guest(request: HttpRequest, key: str) -> HttpResponse:
         response = _seat(request, tables.Guest(digest(cookie), access.address_of(request), key))
     else:
         response = render(request, "practice/guest.html")
-    response.set_cookie(
-        GUEST_COOKIE,
-        cookie,
-        path=request.path,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
-    )
+    response.set_cookie(GUEST_COOKIE, cookie, path=request.path, **access.cookie_flags(request))
     return response
 
 
 @login_not_required
 @require_POST
 def again(request: HttpRequest, stage_id: str) -> HttpResponse:
-    access.speak(access.seat(stage_id, "red", request.COOKIES).stage)
+    access.seated(stage_id, "red", request.COOKIES)
     new_matches.spend(access.address_of(request))
     tables.resume_or_rematch(stage_id)
     return HttpResponse(status=204)
@@ -111,9 +104,7 @@ def _hand_over(request: HttpRequest, seat: Pairing, menu: str) -> HttpResponse:
         menu,
         max_age=access.SEAT_LASTS,
         path=response["Location"],
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
+        **access.cookie_flags(request),
     )
     return response
 

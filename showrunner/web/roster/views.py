@@ -70,8 +70,7 @@ def edit(request: HttpRequest, contestant_id: int) -> HttpResponse:
     found = Contestant.objects.filter(id=contestant_id)
     if (contestant := found.first()) is None:
         raise Unknown(_("That contestant is no longer on the roster."))
-    sent = posted(request)
-    form = forms.ContestantForm(sent, initial=contestant.as_entrant())
+    form = forms.ContestantForm(posted(request), initial=contestant.as_entrant())
     if not form.is_valid():
         return render(request, "roster/edit.html", {"form": form, "contestant": contestant})
     with db.writing():

@@ -27,9 +27,7 @@ LIVE_LINES = 12
 class LiveLine:
     """One line of the live audit trail."""
 
-    seq: int
     time: str
-    kind: str
     by: str | None
     text: str
 
@@ -98,4 +96,4 @@ def _line(entry: Entry, game: str, names: Pair[str]) -> LiveLine:
         title = captions.billed_as(entry.data.get("billing"))
         text = say(trail.tell(entry, catalogue()[game], i18n.in_sentences(names), billed_as=title))
     time = timezone.localtime(datetime.fromisoformat(entry.at)).strftime("%H:%M:%S")
-    return LiveLine(entry.seq, time, entry.kind, entry.data.get("by"), text)
+    return LiveLine(time, entry.data.get("by"), text)

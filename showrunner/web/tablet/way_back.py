@@ -24,7 +24,8 @@ def remember(request: HttpRequest, response: HttpResponse, device: str, link: st
     marked = known.pop(device, "")
     entries = [(device, _mark(link) if link else marked), *known.items()][:MOST_SEATS]
     value = "-".join(f"{each}.{mark}" for each, mark in entries)
-    access.set_device_cookie(request, response, access.WAY_BACK_COOKIE, value, "/")
+    flags = access.cookie_flags(request)
+    response.set_cookie(access.WAY_BACK_COOKIE, value, access.SEAT_LASTS, path="/", **flags)
 
 
 def seats(request: HttpRequest) -> list[Access]:

@@ -58,7 +58,7 @@ def of(tournament: Tournament) -> dict[str, Any]:
     ties = [tie for tie in book.bracket.ties if tie.state != "bye"]
     cues = [(p.stage.match_id, p.stage.slate, p.stage.slate_page) for p in postings]
     ends = [p.stage.match and p.stage.match.ended for p in postings]
-    shown = len(book.entries), book.attempts, cues, ends, world.now() // 60_000
+    state = len(book.entries), book.attempts, cues, ends, world.now() // 60_000
     return {
         "tournament": tournament,
         "book": book,
@@ -71,7 +71,7 @@ def of(tournament: Tournament) -> dict[str, Any]:
         "matches": len(ties),
         "decided": sum(tie.is_decided for tie in ties),
         # The page polls with this hash, and gets a 204 while it is unchanged.
-        "seen": digest(repr(shown))[:16],
+        "seen": digest(repr(state))[:16],
     }
 
 

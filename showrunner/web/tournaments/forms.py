@@ -87,7 +87,8 @@ class StagesForm(forms.Form):
 class PlanForm(forms.Form):
     host_paced = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, plan: Plan) -> None:
+    def __init__(self, data: Any, plan: Plan | None = None) -> None:
+        plan = plan or Plan(next(iter(catalogue())))
         super().__init__(data, initial={"game": plan.game or DRAWN, "host_paced": plan.host_paced})
         games = [(name, say(game.title)) for name, game in catalogue().items()]
         self.fields["game"] = forms.ChoiceField(

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import catalogue
 from games.refusals import Unknown
 from games.words import _
 from showrunner.lib import db, world
@@ -16,23 +15,19 @@ from showrunner.tournaments import loading, running
 from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, round_title
-from showrunner.tournaments.knockout.plans import Plan
 from showrunner.web import access
-from showrunner.web.forms import posted
+from showrunner.web.forms import posted, showing_refusals
 from showrunner.web.tournaments import forms
 from showrunner.web.tournaments.board import Finish
-from showrunner.web.tournaments.refusals import showing_refusals
-
-page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@page
+@require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    data, roster, free = posted(request), list(Contestant.objects.all()), list(forms.free_stages())
+    data, roster = posted(request), list(Contestant.objects.all())
     everyone = {"entrants": roster[:MOST], "seeded": any(each.seed for each in roster)}
     lineup = forms.LineupForm(data, initial=everyone)
-    plan = forms.PlanForm(data, _first_plan())
-    stages = forms.StagesForm(data, initial={"stages": free[:1]})
+    plan = forms.PlanForm(data)
+    stages = forms.StagesForm(data, initial={"stages": forms.free_stages()[:1]})
     if lineup.is_valid() & plan.is_valid() & stages.is_valid():
         caller, own_phones = access.host(request), stages.cleaned_data["own_phones"]
         with showing_refusals(request), db.writing():
@@ -40,14 +35,14 @@ def new(request: HttpRequest) -> HttpResponse:
             for stage in stages.cleaned_data["stages"]:
                 running.post(made.id, caller, stage.id, own_phones=own_phones)
             return redirect("tournament", made.id)
-    context = {"plan": plan, "stages": stages, "has_free_stages": bool(free)}
-    return render(request, "tournaments/new.html", context | _roster(lineup, roster))
+    context = {"lineup": lineup, "plan": plan, "stages": stages}
+    return render(request, "tournaments/new.html", context)
 
 
 @require_POST
 def estimate(request: HttpRequest) -> HttpResponse:
     """How long the tournament in the form would take, as the form is filled in."""
-    form, entrants = forms.PlanForm(request.POST, _first_plan()), request.POST.getlist("entrants")
+    form, entrants = forms.PlanForm(request.POST), request.POST.getlist("entrants")
     context: dict[str, Any] = {"entrants": len(entrants)}
     if form.is_valid() and FEWEST <= len(entrants) <= MOST:
         stages, third_place = len(request.POST.getlist("stages")), "third_place" in request.POST
@@ -56,13 +51,13 @@ def estimate(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/estimate.html", context)
 
 
-@page
+@require_http_methods(["GET", "HEAD", "POST"])
 def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament, roster = loading.find(tournament_id), list(Contestant.objects.all())
+    tournament = loading.find(tournament_id)
     book = loading.read(tournament)
     as_it_is = {
         "name": tournament.name,
-        "entrants": _entered(book, roster),
+        "entrants": _entered(book),
         "seeded": book.is_seeded,
         "third_place": book.has_third_place,
     }
@@ -74,11 +69,11 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             reason = why.cleaned_data["reason"]
             running.set_up_again(tournament_id, access.host(request), lineup.lineup(), reason)
             return redirect("tournament", tournament_id)
-    context = {"tournament": tournament, "book": book, "why": why}
-    return render(request, "tournaments/entrants.html", context | _roster(lineup, roster))
+    context = {"tournament": tournament, "book": book, "lineup": lineup, "why": why}
+    return render(request, "tournaments/entrants.html", context)
 
 
-@page
+@require_http_methods(["GET", "HEAD", "POST"])
 def round_(request: HttpRequest, tournament_id: str, field: int) -> HttpResponse:
     tournament = loading.find(tournament_id)
     book = loading.read(tournament)
@@ -94,20 +89,11 @@ def round_(request: HttpRequest, tournament_id: str, field: int) -> HttpResponse
     return render(request, "tournaments/round.html", context)
 
 
-def _first_plan() -> Plan:
-    return Plan(next(iter(catalogue())))
-
-
-def _roster(lineup: forms.LineupForm, roster: list[Contestant]) -> dict[str, Any]:
-    ticked = {str(id_) for id_ in lineup["entrants"].value() or ()}
-    return {"lineup": lineup, "roster": [(each, str(each.id) in ticked) for each in roster]}
-
-
-def _entered(book: Book, roster: list[Contestant]) -> list[Contestant]:
+def _entered(book: Book) -> list[Contestant]:
     """The entrants, found in the roster by name, since it may have been imported again."""
     places = Counter(entrant.name for entrant in book.entrants)
     entered = []
-    for contestant in roster:
+    for contestant in Contestant.objects.all():
         if places[contestant.name] > 0:
             places[contestant.name] -= 1
             entered.append(contestant)

@@ -6,14 +6,12 @@ from django.views.decorators.http import require_http_methods
 
 from games.refusals import Illegal, Malformed
 from games.words import _
-from showrunner import stages
 from showrunner.engine.fields import read_number
 from showrunner.roster.models import Contestant
 from showrunner.tournaments import calling, loading, rulings
 from showrunner.web import access, bodies
-from showrunner.web.forms import posted
+from showrunner.web.forms import posted, showing_refusals
 from showrunner.web.tournaments import forms
-from showrunner.web.tournaments.refusals import showing_refusals
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,11 +29,24 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
     if form.is_valid():
         caller, stamp = access.host(request), request.POST.get("stamp")
         verb, _colon, whom = request.POST.get("do", "").partition(":")
+        reason = form.cleaned_data["reason"]
         with showing_refusals(request):
             if verb == "call" and any(each.stage_id == whom for each in postings):
                 calling.next_match(whom, caller, key, stamp=stamp)
                 return redirect("console", whom)
-            _rule(tournament_id, caller, key, verb, whom, stamp, **form.cleaned_data)
+            number = read_number(bodies.number(whom), "entrant") if whom else None
+            match verb:
+                case "walkover":
+                    rulings.walkover(tournament_id, caller, key, number, reason, stamp)
+                case "correct" if number is not None:
+                    rulings.correct(tournament_id, caller, key, number, reason, stamp)
+                case "void":
+                    rulings.void(tournament_id, caller, key, reason, stamp)
+                case "admit":
+                    name = form.cleaned_data.get("name", "")
+                    rulings.admit(tournament_id, caller, key, name, reason, stamp)
+                case _:
+                    raise Malformed(_("There is no such action."))
             return redirect("tournament", tournament_id)
 
     entered = {entrant.name for entrant in book.entrants}
@@ -50,27 +61,3 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
         "unentered": Contestant.objects.exclude(name__in=entered),
     }
     return render(request, "tournaments/tie.html", context)
-
-
-def _rule(
-    id_: str,
-    caller: stages.Caller,
-    key: str,
-    verb: str,
-    whom: str,
-    stamp: str | None,
-    reason: str,
-    name: str = "",
-) -> None:
-    number = read_number(bodies.number(whom), "entrant") if whom else None
-    match verb:
-        case "walkover":
-            rulings.walkover(id_, caller, key, number, reason, stamp)
-        case "correct" if number is not None:
-            rulings.correct(id_, caller, key, number, reason, stamp)
-        case "void":
-            rulings.void(id_, caller, key, reason, stamp)
-        case "admit":
-            rulings.admit(id_, caller, key, name, reason, stamp)
-        case _:
-            raise Malformed(_("There is no such action."))

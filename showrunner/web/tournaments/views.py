@@ -1,9 +1,7 @@
 """The list of tournaments, a tournament's own page with its buttons, and its audit trail."""
 
-from collections.abc import Callable, Mapping
-
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,45 +11,22 @@ from showrunner import stages
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
 from showrunner.lib.i18n import isolated
-from showrunner.roster.models import Contestant
 from showrunner.tournaments import calling, loading, running
 from showrunner.tournaments.knockout import trail
 from showrunner.tournaments.models import Tournament
 from showrunner.web import access
-from showrunner.web.audit.exports import json_file
+from showrunner.web.downloads import json_file
+from showrunner.web.forms import showing_refusals
 from showrunner.web.tournaments import board, forms
-from showrunner.web.tournaments.refusals import showing_refusals
 
 A_PAGE = 25
-
-
-def _stage(form: QueryDict) -> str:
-    return read_name(form.get("stage"), "stage")
-
-
-_ACTIONS: Mapping[str, Callable[[str, stages.Caller, QueryDict], None]] = {
-    "draw": lambda id_, caller, form: running.make_draw(id_, caller, form.get("commitment")),
-    "dry_run": lambda id_, caller, form: running.begin_dry_run(id_, caller),
-    "reset": lambda id_, caller, form: running.reset(id_, caller, form.get("reason", "")),
-    "close": lambda id_, caller, form: running.close(id_, caller),
-    "post": lambda id_, caller, form: running.post(
-        id_, caller, _stage(form), own_phones="own_phones" in form
-    ),
-    "phones": lambda id_, caller, form: running.use_phones(
-        id_, caller, _stage(form), own_phones="own_phones" in form
-    ),
-    "release": lambda id_, caller, form: running.release(id_, caller, _stage(form)),
-}
 
 
 @require_safe
 def tournaments(request: HttpRequest) -> HttpResponse:
     newest = Paginator(Tournament.objects.order_by("closed", "-created_at"), A_PAGE)
-    context = {
-        "page": newest.get_page(request.GET.get("page")),
-        "roster": Contestant.objects.count(),
-    }
-    return render(request, "tournaments/list.html", context)
+    page = newest.get_page(request.GET.get("page"))
+    return render(request, "tournaments/list.html", {"page": page})
 
 
 @require_safe
@@ -64,10 +39,25 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse:
-    if type_ not in _ACTIONS:
-        raise Unknown(_("There is no such action."))
+    caller, sent = access.host(request), request.POST
     with showing_refusals(request):
-        _ACTIONS[type_](tournament_id, access.host(request), request.POST)
+        match type_:
+            case "draw":
+                running.make_draw(tournament_id, caller, sent.get("commitment"))
+            case "dry_run":
+                running.begin_dry_run(tournament_id, caller)
+            case "reset":
+                running.reset(tournament_id, caller, sent.get("reason", ""))
+            case "close":
+                running.close(tournament_id, caller)
+            case "post" | "phones":
+                stage_id = read_name(sent.get("stage"), "stage")
+                change = running.post if type_ == "post" else running.use_phones
+                change(tournament_id, caller, stage_id, own_phones="own_phones" in sent)
+            case "release":
+                running.release(tournament_id, caller, read_name(sent.get("stage"), "stage"))
+            case _:
+                raise Unknown(_("There is no such action."))
     return redirect("tournament", tournament_id)
 
 
