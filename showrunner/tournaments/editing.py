@@ -37,7 +37,7 @@ class Edit:
         return tie
 
     def record(self, kind: str, reason: str = "", **data: Any) -> None:
-        """Append what the caller did. Refuses if that changes the pair of a match that has begun."""
+        """Append what the caller did. Refuses if that changes who meets in a begun match."""
         before = self.book.bracket if self.book.is_drawn else None
         signed = {"by": self.caller.by, "reason": read_text(reason, "reason", LONGEST_REASON)}
         self.append([Event(self.caller.role, kind, {**data, **signed})])
