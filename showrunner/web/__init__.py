@@ -1,1 +1,1 @@
-"""Pages, the API and sockets. All of them reach a match only through `live`."""
+"""Pages, the API and sockets. All of them reach a match only through `stages`."""

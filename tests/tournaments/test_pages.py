@@ -68,6 +68,21 @@ def test_a_wrong_form_says_why_and_stores_nothing(console, wrong, message):
     assert not Tournament.objects.exists()
 
 
+def test_the_entrants_page_ticks_who_is_entered_and_keeps_the_ticks_of_a_wrong_form(
+    console, evening
+):
+    def ticked(page):
+        return [int(id_) for id_ in re.findall(r'name="entrants" value="(\d+)" checked', page.text)]
+
+    cup = evening(3)
+    entered = list(Contestant.objects.values_list("id", flat=True))
+    latecomer = Contestant.objects.create(name="Latecomer").id
+    assert ticked(console.get(f"{cup.url}entrants/")) == entered
+    assert ticked(console.post(f"{cup.url}entrants/", {"entrants": [latecomer]})) == [latecomer]
+    assert ticked(console.get("/tournaments/new/")) == [*entered, latecomer]
+    assert "No stage is free" in text(console.get("/tournaments/new/"))
+
+
 def test_a_round_is_changed_with_those_after_it(console, evening):
     cup = evening(8)
     page = console.post(f"{cup.url}rounds/4/", {**PLAN, "and_later": "on"}, follow=True)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from showrunner import journal
 from showrunner.engine.chain import is_note
+from showrunner.lib.i18n import say
 from showrunner.web import access
 from showrunner.web.audit import lines, loading
 
@@ -28,9 +29,8 @@ def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
     ]
     turns = {n: lines.turn_name(match, n) for n in sorted({line.turn for line in every_line})}
     context = {
-        "chosen": {"turn": turn, "seat": seat, "kind": kind},
         "turns": {str(number): name for number, name in turns.items()},
-        "kinds": lines.KINDS,
+        "kinds": {name: say(words) for name, words in lines.KINDS.items()},
         "groups": [(turns[n], list(group)) for n, group in groupby(found, attrgetter("turn"))],
         "shown": len(found),
         "total": len(every_line),

@@ -60,6 +60,7 @@ def environment(**options: Any) -> Environment:
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
     made.globals |= {"SLATES": SLATES, "SWITCHES": SWITCHES, "command": lambda: settings.COMMAND}
     made.filters |= {function.__name__: function for function in _FILTERS}
+    made.globals["controls"] = made.get_template("console/controls.html").module
     return made
 
 

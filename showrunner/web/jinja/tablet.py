@@ -17,7 +17,7 @@ from showrunner.engine.view import MatchView, SeatView
 from showrunner.lib import i18n
 from showrunner.web.jinja import game_parts
 from showrunner.web.jinja.graphics import card
-from showrunner.web.sockets.context import Choice
+from showrunner.web.sockets.context import LabelledMove
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def card_move(match: MatchView, seat: Seat) -> str:
 
 
 def picks(
-    hand: Hand, seat: Seat, choices: list[Choice], way: str, secret: bool, hint: int | None
+    hand: Hand, seat: Seat, choices: list[LabelledMove], way: str, secret: bool, hint: int | None
 ) -> SafeString:
     """The buttons of `tablet/hand.html`, cached because every frame has a dozen."""
     looks = {hint: "hinted", hand.picked: "played"}

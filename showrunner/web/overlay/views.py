@@ -28,14 +28,14 @@ def overlay(request: HttpRequest, key: str) -> HttpResponse:
     chroma = f"#{found[0]}" if found else None
     layout = "lower" if chroma or request.GET.get("layout") == "lower" else "full"
     if watcher.role == "house" and settings.SESSION_COOKIE_NAME not in request.COOKIES:
-        moment = watcher.stage.version, world.now() // SHARED_MS
-        return HttpResponse(_for_the_audience(watcher.stage_id, moment, layout, chroma))
+        as_of = watcher.stage.version, world.now() // SHARED_MS
+        return HttpResponse(_for_the_audience(watcher.stage_id, as_of, layout, chroma))
     return HttpResponse(_page(watcher.stage_id, watcher.role, layout, chroma, request))
 
 
 @lru_cache(maxsize=8)
-def _for_the_audience(stage_id: str, moment: object, layout: str, chroma: str | None) -> str:
-    """Phones that arrive together share one rendering. `moment` is only part of the cache key."""
+def _for_the_audience(stage_id: str, as_of: object, layout: str, chroma: str | None) -> str:
+    """Phones that arrive together share one rendering. `as_of` is only part of the cache key."""
     return _page(stage_id, "house", layout, chroma)
 
 

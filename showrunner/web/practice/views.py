@@ -34,13 +34,13 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def door(request: HttpRequest) -> HttpResponse:
+def for_guests(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if "open" in request.POST:
             tables.open_to_guests()
         else:
             tables.close_to_guests()
-        return redirect("practice-door")
+        return redirect("practice-for-guests")
     key = tables.guests_key()
     link = key and links.origin(request) + reverse("practice-guest", args=[key])
     context = {
@@ -51,7 +51,7 @@ def door(request: HttpRequest) -> HttpResponse:
         "an_address": tables.GUESTS_AN_ADDRESS,
         "idle_minutes": tables.IDLE_MINUTES,
     }
-    return render(request, "practice/door.html", context)
+    return render(request, "practice/for_guests.html", context)
 
 
 @login_not_required

@@ -33,7 +33,7 @@ class LiveLine:
 
 
 @dataclass(frozen=True)
-class Choice:
+class LabelledMove:
     move: Move
     label: str
 
@@ -68,7 +68,7 @@ def _match(screen: Screen, match: MatchView) -> dict[str, Any]:
         "story": lambda: words.story(table),
         "photos": Pair.of(lambda seat: upload_url(screen.stage.photos.get(match.names[seat]))),
         "choices": {
-            seat: [Choice(move, say(words.label(table, seat, move))) for move in moves]
+            seat: [LabelledMove(move, say(words.label(table, seat, move))) for move in moves]
             for seat, moves in match.moves.items()
         },
     }

@@ -103,7 +103,7 @@ class Room:
             self._to_draw, self._must_read = set(), False
             try:
                 moment, frames = await loop.run_in_executor(
-                    _drawing, _draw, self.stage_id, known, roles
+                    _drawing, _frames_for, self.stage_id, known, roles
                 )
             except DatabaseError:
                 # The hub's next poll finds this room behind, and tries again.
@@ -134,7 +134,7 @@ class Room:
 
 
 @db.job
-def _draw(
+def _frames_for(
     stage_id: str, moment: stages.Moment | None, roles: Collection[Role]
 ) -> tuple[stages.Moment, dict[Role, Frame]]:
     moment = moment or stages.look(stage_id)
