@@ -14,6 +14,7 @@ from showrunner.models import Match, Stage
 from showrunner.practice import tables
 from showrunner.stages.pairing import KEYED_ROLES
 from showrunner.tournaments import damage, loading, running
+from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.models import Tournament
 
@@ -70,9 +71,11 @@ def close(caller: stages.Caller, number: int) -> Evening:
             if damage.to(tournament):
                 damage.set_aside(tournament.id, caller)
             elif tournament.is_dry_run:
-                running.reset(tournament.id, caller)
+                with editing(tournament.id, caller) as edit:
+                    running.reset(edit)
             elif tournament.id in played:
-                running.close(tournament.id, caller)
+                with editing(tournament.id, caller) as edit:
+                    running.close(edit)
         for stage in open_stages:
             if stage.for_guest:
                 if stages.look(stage.id).damage:

@@ -3,84 +3,52 @@
 from games.refusals import Illegal
 from games.seats import Seat, other
 from games.words import _
-from showrunner import stages
 from showrunner.engine.fields import read_name
 from showrunner.roster.models import Contestant
-from showrunner.tournaments.editing import Edit, editing
+from showrunner.tournaments.editing import Edit
 from showrunner.tournaments.knockout.bracket import Tie
 
 
-def walkover(
-    tournament_id: str,
-    caller: stages.Caller,
-    key: str,
-    absent: int | None,
-    reason: str = "",
-    stamp: str | None = None,
-) -> None:
+def walkover(edit: Edit, tie: Tie, absent: int | None, reason: str = "") -> None:
     """`absent` is the number of the entrant who did not come, or None if neither did."""
-    with editing(tournament_id, caller) as edit:
-        tie = edit.tie(key, stamp)
-        if tie.state == "playing":
-            raise Illegal(_("That match has begun. Declare a forfeit on its console."))
-        if not tie.is_ready and tie.state != "lobby":
-            raise Illegal(_("Only a match that is next to be played can be a walkover."))
-        if tie.attempt and tie.attempt.stage_id and tie.state == "lobby":
-            edit.withdraw(tie.attempt.stage_id, _("It is a walkover."))
-        winner = None if absent is None else other(tie.seat_of(absent))
-        edit.record_of(tie, "walkover", reason, winner=winner, match=None)
-        edit.show_bracket(tie)
+    if tie.state == "playing":
+        raise Illegal(_("That match has begun. Declare a forfeit on its console."))
+    if not tie.is_ready and tie.state != "lobby":
+        raise Illegal(_("Only a match that is next to be played can be a walkover."))
+    if tie.attempt and tie.attempt.stage_id and tie.state == "lobby":
+        edit.withdraw(tie.attempt.stage_id, _("It is a walkover."))
+    winner = None if absent is None else other(tie.seat_of(absent))
+    edit.record_of(tie, "walkover", reason, winner=winner, match=None)
+    edit.show_bracket(tie)
 
 
-def void(
-    tournament_id: str, caller: stages.Caller, key: str, reason: str = "", stamp: str | None = None
-) -> None:
+def void(edit: Edit, tie: Tie, reason: str = "") -> None:
     """The whole match is played again."""
-    with editing(tournament_id, caller) as edit:
-        tie = edit.tie(key, stamp)
-        if tie.state not in ("played", "corrected", "walkover", "drawn"):
-            raise Illegal(_("That match has no result to void."))
-        _overrule(edit, tie, "voided", None, reason)
+    if tie.state not in ("played", "corrected", "walkover", "drawn"):
+        raise Illegal(_("That match has no result to void."))
+    _overrule(edit, tie, "voided", None, reason)
 
 
-def correct(
-    tournament_id: str,
-    caller: stages.Caller,
-    key: str,
-    winner: int,
-    reason: str = "",
-    stamp: str | None = None,
-) -> None:
-    with editing(tournament_id, caller) as edit:
-        tie = edit.tie(key, stamp)
-        if tie.state not in ("played", "corrected"):
-            raise Illegal(_("That match has no winner to correct."))
-        seat = tie.seat_of(winner)
-        if tie.sides[seat] == tie.winner:
-            raise Illegal(_("That is already the winner."))
-        _overrule(edit, tie, "corrected", seat, reason)
+def correct(edit: Edit, tie: Tie, winner: int, reason: str = "") -> None:
+    if tie.state not in ("played", "corrected"):
+        raise Illegal(_("That match has no winner to correct."))
+    seat = tie.seat_of(winner)
+    if tie.sides[seat] == tie.winner:
+        raise Illegal(_("That is already the winner."))
+    _overrule(edit, tie, "corrected", seat, reason)
 
 
-def admit(
-    tournament_id: str,
-    caller: stages.Caller,
-    key: str,
-    name: str,
-    reason: str = "",
-    stamp: str | None = None,
-) -> None:
+def admit(edit: Edit, tie: Tie, name: str, reason: str = "") -> None:
     """A latecomer takes a first-round bye, and joins the roster if they are not on it."""
     name = read_name(name)
-    with editing(tournament_id, caller) as edit:
-        tie, book = edit.tie(key, stamp), edit.book
-        if tie.feeders or tie.state != "bye":
-            raise Illegal(_("A latecomer can only take a bye in the first round."))
-        namesakes = list(Contestant.objects.filter(name=name))
-        unentered = namesakes[sum(entrant.name == name for entrant in book.entrants) :]
-        contestant = unentered[0] if unentered else Contestant.objects.create(name=name)
-        # A bye is always the lower slot of its tie.
-        slot = 2 * book.bracket.ties.index(tie) + 1
-        edit.record("latecomer", reason, tie=key, slot=slot, entrant=contestant.as_entrant())
+    if tie.feeders or tie.state != "bye":
+        raise Illegal(_("A latecomer can only take a bye in the first round."))
+    namesakes = list(Contestant.objects.filter(name=name))
+    unentered = namesakes[sum(entrant.name == name for entrant in edit.book.entrants) :]
+    contestant = unentered[0] if unentered else Contestant.objects.create(name=name)
+    # A bye is always the lower slot of its tie.
+    slot = 2 * edit.book.bracket.ties.index(tie) + 1
+    edit.record("latecomer", reason, tie=tie.key, slot=slot, entrant=contestant.as_entrant())
 
 
 def _overrule(edit: Edit, tie: Tie, kind: str, winner: Seat | None, reason: str) -> None:

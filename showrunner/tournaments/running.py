@@ -37,44 +37,34 @@ def create(caller: stages.Caller, lineup: Lineup, plan: Plan) -> Tournament:
     return edit.tournament
 
 
-def set_up_again(tournament_id: str, caller: stages.Caller, lineup: Lineup, reason: str) -> None:
+def set_up_again(edit: Edit, lineup: Lineup, reason: str) -> None:
     """New entrants and a new sealed draw. The rounds keep their plans, counting from the final."""
-    with editing(tournament_id, caller) as edit:
-        _refuse_if_begun(edit)
-        had = edit.book.fields
-        _set_up(edit, lineup, reason)
-        for field in sorted(set(edit.book.fields) - set(had)):
-            edit.record("planned", rounds=[field], plan=vars(edit.book.plan(had[0])))
+    _refuse_if_begun(edit)
+    had = edit.book.fields
+    _set_up(edit, lineup, reason)
+    for field in sorted(set(edit.book.fields) - set(had)):
+        edit.record("planned", rounds=[field], plan=vars(edit.book.plan(had[0])))
 
 
 def plan_round(
-    tournament_id: str,
-    caller: stages.Caller,
-    field: int,
-    plan: Plan,
-    reason: str = "",
-    *,
-    and_later: bool = False,
+    edit: Edit, field: int, plan: Plan, reason: str = "", *, and_later: bool = False
 ) -> None:
     """The plan applies to the round's matches that have not been called yet."""
-    with editing(tournament_id, caller) as edit:
-        if field not in edit.book.fields:
-            raise Malformed(_("This tournament has no such round."))
-        rounds = fields(field) if and_later else [field]
-        edit.record("planned", reason, rounds=rounds, plan=vars(plan))
-        if edit.tournament.is_dry_run:
-            _require_bots(edit)
+    if field not in edit.book.fields:
+        raise Malformed(_("This tournament has no such round."))
+    rounds = fields(field) if and_later else [field]
+    edit.record("planned", reason, rounds=rounds, plan=vars(plan))
+    if edit.tournament.is_dry_run:
+        _require_bots(edit)
 
 
-def post(
-    tournament_id: str, caller: stages.Caller, stage_id: str, *, own_phones: bool = False
-) -> None:
-    with editing(tournament_id, caller) as edit, stages.changing(stage_id) as change:
+def post(edit: Edit, stage_id: str, *, own_phones: bool = False) -> None:
+    with stages.changing(stage_id) as change:
         stage = change.stage
         if stage.closed or stage.for_guest:
             raise Illegal(_("This stage is closed."))
-        rival = Tournament.objects.filter(postings__stage=stage).exclude(id=tournament_id).first()
-        if rival:
+        others = Tournament.objects.exclude(id=edit.tournament.id)
+        if rival := others.filter(postings__stage=stage).first():
             raise Illegal(
                 _(
                     "%(stage)s is in use by %(tournament)s. Take it off there first.",
@@ -82,77 +72,69 @@ def post(
                     tournament=rival.name,
                 )
             )
-        fields = {"tournament": edit.tournament, "own_phones": own_phones}
-        Posting.objects.update_or_create(fields, stage_id=stage_id)
+        defaults = {"tournament": edit.tournament, "own_phones": own_phones}
+        Posting.objects.update_or_create(defaults, stage_id=stage_id)
         edit.record("posted", stage=stage_id, name=stage.name, own_phones=own_phones)
 
 
-def use_phones(
-    tournament_id: str, caller: stages.Caller, stage_id: str, *, own_phones: bool
-) -> None:
+def use_phones(edit: Edit, stage_id: str, *, own_phones: bool) -> None:
     """Unlike `post`, refuses a stage that is no longer in the tournament."""
-    with editing(tournament_id, caller) as edit:
-        posting = posting_of(stage_id, tournament=edit.tournament)
-        posting.own_phones = own_phones
-        posting.save()
-        edit.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
+    posting = posting_of(stage_id, tournament=edit.tournament)
+    posting.own_phones = own_phones
+    posting.save()
+    edit.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
 
 
-def release(tournament_id: str, caller: stages.Caller, stage_id: str) -> None:
-    with editing(tournament_id, caller) as edit:
-        for posting in edit.tournament.postings.filter(stage_id=stage_id).select_related("stage"):
-            if edit.book.bracket.on(stage_id):
-                raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
-            edit.record("released", stage=stage_id, name=posting.stage.name)
-            _clear_slate(stage_id)
-            posting.delete()
+def release(edit: Edit, stage_id: str) -> None:
+    for posting in edit.tournament.postings.filter(stage_id=stage_id).select_related("stage"):
+        if edit.book.bracket.on(stage_id):
+            raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
+        edit.record("released", stage=stage_id, name=posting.stage.name)
+        _clear_slate(stage_id)
+        posting.delete()
 
 
-def make_draw(tournament_id: str, caller: stages.Caller, commitment: str | None = None) -> None:
+def make_draw(edit: Edit, commitment: str | None = None) -> None:
     """With a `commitment`, refuses if the sealed draw has been replaced since."""
-    with editing(tournament_id, caller) as edit:
-        if edit.book.is_drawn:
-            raise Illegal(_("The draw has already been made."))
-        if commitment not in (None, edit.book.shuffles[0].data["commitment"]):
-            raise Stale(_("The entrants have just changed, so the draw was not made."))
-        _entries, seeds = journal.read(edit.tournament.chain)
-        edit.record("drawn", **draw.make(edit.book, seeds))
+    if edit.book.is_drawn:
+        raise Illegal(_("The draw has already been made."))
+    if commitment not in (None, edit.book.shuffles[0].data["commitment"]):
+        raise Stale(_("The entrants have just changed, so the draw was not made."))
+    _entries, seeds = journal.read(edit.tournament.chain)
+    edit.record("drawn", **draw.make(edit.book, seeds))
 
 
-def begin_dry_run(tournament_id: str, caller: stages.Caller) -> None:
+def begin_dry_run(edit: Edit) -> None:
     """From here on `upkeep` calls and starts each match, and bots play it."""
-    with editing(tournament_id, caller) as edit:
-        if not edit.book.is_drawn:
-            raise Illegal(_("Make the draw first."))
-        if not edit.tournament.postings.filter(stage__closed=False).exists():
-            raise Illegal(_("Give the tournament a stage first."))
-        _refuse_if_begun(edit)
-        _require_bots(edit)
-        edit.record("dry_run")
-        _update(edit, is_dry_run=True)
+    if not edit.book.is_drawn:
+        raise Illegal(_("Make the draw first."))
+    if not edit.tournament.postings.filter(stage__closed=False).exists():
+        raise Illegal(_("Give the tournament a stage first."))
+    _refuse_if_begun(edit)
+    _require_bots(edit)
+    edit.record("dry_run")
+    _update(edit, is_dry_run=True)
 
 
-def reset(tournament_id: str, caller: stages.Caller, reason: str = "") -> None:
+def reset(edit: Edit, reason: str = "") -> None:
     """Back to just after the draw. No roster, branding or paired device is touched."""
-    with editing(tournament_id, caller) as edit:
-        if not edit.tournament.is_dry_run:
-            raise Illegal(_("Only a dry run can be reset."))
-        _reset(edit, reason)
+    if not edit.tournament.is_dry_run:
+        raise Illegal(_("Only a dry run can be reset."))
+    _clear_stages(edit)
+    edit.record("reset", reason)
+    _update(edit, is_dry_run=False)
 
 
-def close(tournament_id: str, caller: stages.Caller, reason: str = "") -> None:
-    with editing(tournament_id, caller) as edit:
-        if edit.tournament.is_dry_run:
-            _reset(edit, reason)
-        for tie in edit.book.bracket.ties:
-            if tie.state == "playing":
-                raise Illegal(
-                    _("%(tie)s is being played. Finish or abandon it first.", tie=tie.title)
-                )
-        _clear_stages(edit)
-        edit.record("closed", reason)
-        edit.tournament.postings.all().delete()
-        _update(edit, closed=True)
+def close(edit: Edit) -> None:
+    if edit.tournament.is_dry_run:
+        reset(edit)
+    for tie in edit.book.bracket.ties:
+        if tie.state == "playing":
+            raise Illegal(_("%(tie)s is being played. Finish or abandon it first.", tie=tie.title))
+    _clear_stages(edit)
+    edit.record("closed")
+    edit.tournament.postings.all().delete()
+    _update(edit, closed=True)
 
 
 def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
@@ -182,12 +164,6 @@ def _require_bots(edit: Edit) -> None:
     for game in map(edit.book.game, edit.book.fields):
         if game and game.bot is None:
             raise Illegal(_("%(game)s has no bots, so a dry run cannot play it.", game=game.title))
-
-
-def _reset(edit: Edit, reason: str) -> None:
-    _clear_stages(edit)
-    edit.record("reset", reason)
-    _update(edit, is_dry_run=False)
 
 
 def _clear_stages(edit: Edit) -> None:

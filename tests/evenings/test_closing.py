@@ -71,10 +71,10 @@ def test_names_stay_text_in_the_sheet_and_are_harmless_as_file_names(console, ti
 def test_a_tournament_is_closed_and_reported_as_it_was_ruled(console, evening, time):
     cup = evening(3)
     cup.win("red")
-    cup.do(rulings.void, "4.2")
+    cup.rule(rulings.void, "4.2")
     time.passes(1)
     cup.win("blue")
-    cup.do(rulings.walkover, "2.1", cup.number("P1"))
+    cup.rule(rulings.walkover, "2.1", cup.number("P1"))
     close(console)
     files = download(console)
 

@@ -86,10 +86,10 @@ def test_pages_run_from_the_newest_and_keep_the_search(console, stage):
 def test_a_result_is_shown_as_its_tournament_last_ruled(console, evening, time):
     cup = evening(2)
     cup.win("red")
-    cup.do(rulings.void, "2.1")
+    cup.rule(rulings.void, "2.1")
     time.passes(1)
     cup.win("red")
-    cup.do(rulings.correct, "2.1", cup.number("P2"))
+    cup.rule(rulings.correct, "2.1", cup.number("P2"))
     shown = [(result.winner, str(result.remark)) for result in results(console)]
     assert shown == [("P2", "Corrected"), ("", "Voided")]
 

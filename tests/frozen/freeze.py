@@ -70,7 +70,7 @@ def tournament(api):
     cup = Evening(api, 3, seeded=False)
     cup.play("red")
     first = next(tie for tie in cup.book.bracket.ties if tie.state == "played")
-    cup.do(rulings.void, first.key, "A card was seen")
+    cup.rule(rulings.void, first.key, "A card was seen")
     cup.play("blue")
     cup.play("red")
     return {"id": cup.id, "champion": cup.book.bracket.champion.name}

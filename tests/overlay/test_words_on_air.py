@@ -73,7 +73,7 @@ def test_a_no_show_puts_the_bracket_on_air_and_names_who_goes_through(api):
     assert words(cup.stage, "host", "prompter") == "Up next, Semi-final 1: P1 against P4."
     cup.next()
     assert words(cup.stage, "host", "prompter").startswith("Semi-final 1. P1 against P4. The game")
-    cup.do(rulings.walkover, "4.1", cup.number("P1"))
+    cup.rule(rulings.walkover, "4.1", cup.number("P1"))
     assert cup.stage.view()["stage"]["slate"] == "bracket"
     assert_everyone_is_told(cup.stage, "P4 goes through by walkover.")
 
@@ -88,7 +88,7 @@ def test_a_friendly_on_a_tournaments_stage_has_its_own_ending(api):
 def test_a_corrected_final_takes_the_wrong_winner_off_the_air(api):
     cup = Evening(api, 2)
     cup.win("red")
-    cup.do(rulings.correct, "2.1", cup.number("P2"))
+    cup.rule(rulings.correct, "2.1", cup.number("P2"))
     assert cup.stage.view()["stage"]["slate"] == "bracket"
     assert_everyone_is_told(cup.stage, "That result is corrected: the winner is P2.")
     cup.stage.do("host", "slate", name="champion")
@@ -99,14 +99,14 @@ def test_a_voided_result_no_longer_tells_its_winner_that_they_won(api):
     cup = Evening(api, 4)
     cup.win("red")
     assert words(cup.stage, "red", "curtain").startswith("You win")
-    cup.do(rulings.void, "4.1")
+    cup.rule(rulings.void, "4.1")
     assert_everyone_is_told(cup.stage, "That result is void, and the match will be played again.")
 
 
 def test_a_match_that_neither_came_to_is_called_off(api):
     cup = Evening(api, 4)
     cup.next()
-    cup.do(rulings.walkover, "4.1", None)
+    cup.rule(rulings.walkover, "4.1", None)
     assert words(cup.stage, "blue", "curtain").startswith("Match called off")
 
 

@@ -8,6 +8,7 @@ from showrunner import journal, stages
 from showrunner.models import Match
 from showrunner.roster.models import Contestant
 from showrunner.tournaments import loading, running, upkeep
+from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout.plans import Plan
 
 HOST = stages.Caller("host", by="host")
@@ -34,7 +35,11 @@ class Evening:
             self.do(running.make_draw)
 
     def do(self, change, *args, **kwargs):
-        change(self.id, HOST, *args, **kwargs)
+        with editing(self.id, HOST) as edit:
+            change(edit, *args, **kwargs)
+
+    def rule(self, ruling, key, *args):
+        self.do(lambda edit: ruling(edit, edit.tie(key), *args))
 
     @property
     def book(self):

@@ -30,7 +30,7 @@ def test_the_host_rules_on_it_instead(evening):
     cup = evening(2)
     damaged_in_play(cup)
     cup.stage.do("host", "set_aside")
-    cup.do(rulings.walkover, "2.1", cup.number("P1"))
+    cup.rule(rulings.walkover, "2.1", cup.number("P1"))
     assert cup.book.bracket.champion.name == "P2"
 
 
@@ -40,7 +40,7 @@ def test_a_result_stands_when_its_match_is_set_aside_until_the_host_voids_it(eve
     assert "damaged" in refusal(cup.ask_next())
     cup.stage.do("host", "set_aside")
     assert cup.tie("4.1").winner.name == "P4"
-    cup.do(rulings.void, "4.1")
+    cup.rule(rulings.void, "4.1")
     assert cup.win()["billing"]["tie"] == "4.1"
     cup.win()
     assert cup.win()["billing"]["tie"] == "2.1"
@@ -49,7 +49,7 @@ def test_a_result_stands_when_its_match_is_set_aside_until_the_host_voids_it(eve
 def test_a_damaged_lobby_gives_way_to_a_walkover(evening):
     cup = evening(4)
     match = damage_match(cup.next()["match"])
-    cup.do(rulings.walkover, "4.1", cup.number("P1"))
+    cup.rule(rulings.walkover, "4.1", cup.number("P1"))
     assert Match.objects.get(id=match).is_set_aside
     assert cup.next()["billing"]["tie"] == "4.2"
 

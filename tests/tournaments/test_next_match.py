@@ -118,7 +118,7 @@ def test_of_a_void_and_the_start_of_the_next_match_only_one_happens(evening, whe
     cup.next(cup.stages[1])
     voids = {
         "stage": lambda: stages.submit(cup.stage.id, HOST, "void", {}),
-        "page": lambda: cup.do(rulings.void, "4.2"),
+        "page": lambda: cup.rule(rulings.void, "4.2"),
     }
     voided, started = at_once(
         voids[where], lambda: stages.submit(cup.stages[1].id, HOST, "start", {})

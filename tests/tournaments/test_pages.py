@@ -187,7 +187,7 @@ def test_a_stage_outside_any_tournament_shows_its_own_name_on_those_slates(stage
 
 def test_names_stay_text_everywhere(console, evening):
     cup = evening(3)
-    cup.do(rulings.admit, "4.1", '"><script>%(x)s')
+    cup.rule(rulings.admit, "4.1", '"><script>%(x)s')
     cup.next()
     shown = [console.get(cup.url + path).content.decode() for path in ("", "ties/4.1/", "trail/")]
     for html in (*shown, slate(cup.stage, "bracket"), slate(cup.stage, "up_next")):
@@ -197,9 +197,9 @@ def test_names_stay_text_everywhere(console, evening):
 
 def test_every_kind_of_entry_has_its_own_sentence_and_is_in_the_export(console, evening):
     cup = evening(3, plan=ONE_ROUND)
-    cup.do(running.begin_dry_run), cup.do(running.reset), cup.do(rulings.admit, "4.1", "Zoë")
-    cup.win(), cup.do(rulings.correct, "4.1", 3), cup.do(rulings.void, "4.1")
-    cup.do(rulings.walkover, "4.1", None), cup.do(running.release, cup.stage.id)
+    cup.do(running.begin_dry_run), cup.do(running.reset), cup.rule(rulings.admit, "4.1", "Zoë")
+    cup.win(), cup.rule(rulings.correct, "4.1", 3), cup.rule(rulings.void, "4.1")
+    cup.rule(rulings.walkover, "4.1", None), cup.do(running.release, cup.stage.id)
     cup.do(running.close)
     told = [str(trail.tell(entry)) for entry in cup.book.entries]
     assert told[4:] == [

@@ -50,7 +50,7 @@ def test_next_match_calls_no_corrected_pair_and_has_its_console_drawn_again(cons
     cup = evening(4)
     cup.win(), cup.win()
     final = on_the_console(console, cup)
-    cup.do(rulings.correct, "4.1", cup.number("P4"))
+    cup.rule(rulings.correct, "4.1", cup.number("P4"))
     version = cup.stage.view()["version"]
     assert console.post(final).status_code == 409
     assert cup.tie("2.1").state == "ready"
@@ -63,7 +63,7 @@ def test_a_ties_page_does_nothing_to_a_pair_that_it_did_not_show(console, evenin
     cup.win(), cup.win()
     address, form = f"{cup.url}ties/2.1/", {"do": do.format(stage=cup.stage.id)}
     seen = hidden(console.get(address), "stamp")
-    cup.do(rulings.correct, "4.1", cup.number("P4"))
+    cup.rule(rulings.correct, "4.1", cup.number("P4"))
     again = console.post(address, form | seen)
     assert "Final has just changed" in again.text
     assert cup.tie("2.1").state == "ready"
@@ -78,7 +78,7 @@ def test_a_ties_page_overrules_no_later_result_than_the_one_it_showed(console, e
     cup.win()
     address = f"{cup.url}ties/2.1/"
     seen = hidden(console.get(address), "stamp")
-    cup.do(rulings.void, "2.1")
+    cup.rule(rulings.void, "2.1")
     cup.win()
     assert "has just changed" in console.post(address, {"do": do, "reason": "Seen"} | seen).text
     assert cup.tie("2.1").state == "played"

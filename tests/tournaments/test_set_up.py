@@ -10,6 +10,7 @@ from showrunner.engine.chain import digest
 from showrunner.lib import world
 from showrunner.roster.models import Contestant
 from showrunner.tournaments import loading, running
+from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import place
 from showrunner.tournaments.knockout.plans import Plan
@@ -45,7 +46,8 @@ def test_an_open_draw_is_the_shuffle_that_was_committed_to_at_set_up(evening):
 def test_seeds_come_first_and_the_unseeded_are_drawn(db):
     people = [Contestant(name=f"P{n}", seed={5: 1, 2: 7}.get(n)) for n in range(8)]
     made = running.create(HOST, running.Lineup("Cup", people, seeded=True), Plan("blind-bid"))
-    running.make_draw(made.id, HOST)
+    with editing(made.id, HOST) as edit:
+        running.make_draw(edit)
     slots = loading.read(made).slots
     assert (slots[0], slots[4]) == (5, 2)
     assert slots != place([5, 2, 0, 1, 3, 4, 6, 7])

@@ -225,7 +225,7 @@ def test_a_dry_run_starts_bots_on_every_stage_and_a_reset_loses_only_their_resul
         assert (setup.purpose, setup.options["host_paced"]) == ("practice", False)
         assert all(each.bot for each in setup.contestants)
     cup.stage.do("host", "forfeit", seat="red")
-    cup.do(rulings.walkover, "8.4", None)
+    cup.rule(rulings.walkover, "8.4", None)
     after(time, 30)
     assert [cup.tie(f"8.{n}").state for n in (1, 2, 3)] == ["played", "playing", "playing"]
 

@@ -93,7 +93,7 @@ def test_a_billing_is_in_the_stages_present_language_everywhere(api, console):
 def test_a_corrected_result_is_the_same_on_air_and_on_paper(api, console):
     cup = Evening(api, 2)
     match = cup.win("red")["match"]
-    cup.do(rulings.correct, "2.1", cup.number("P2"))
+    cup.rule(rulings.correct, "2.1", cup.number("P2"))
     cup.stage.do("host", "slate", name="winner")
     ruling = "That result is corrected: the winner is P2."
     assert words(cup.stage, "house", "slate").startswith(f"The host has ruled {ruling}")
@@ -108,7 +108,7 @@ def test_a_ruling_and_the_champion_go_by_the_name_on_the_plate(api, monkeypatch)
     )
     cup = Evening(api, 2)
     cup.win("red")
-    cup.do(rulings.correct, "2.1", cup.number("P2"))
+    cup.rule(rulings.correct, "2.1", cup.number("P2"))
     assert feed(cup.stage)["headline"].endswith("the winner is Ace 2.")
     cup.stage.do("host", "slate", name="champion")
     assert words(cup.stage, "host", "prompter").endswith("is Ace 2!")

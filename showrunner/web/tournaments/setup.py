@@ -12,6 +12,7 @@ from games.words import _
 from showrunner.lib import db, world
 from showrunner.roster.models import Contestant
 from showrunner.tournaments import loading, running
+from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, round_title
@@ -32,8 +33,9 @@ def new(request: HttpRequest) -> HttpResponse:
         caller, own_phones = access.host(request), stages.cleaned_data["own_phones"]
         with showing_refusals(request), db.writing():
             made = running.create(caller, lineup.lineup(), plan.plan())
-            for stage in stages.cleaned_data["stages"]:
-                running.post(made.id, caller, stage.id, own_phones=own_phones)
+            with editing(made.id, caller) as edit:
+                for stage in stages.cleaned_data["stages"]:
+                    running.post(edit, stage.id, own_phones=own_phones)
             return redirect("tournament", made.id)
     context = {"lineup": lineup, "plan": plan, "stages": stages}
     return render(request, "tournaments/new.html", context)
@@ -65,9 +67,8 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     why = forms.ReasonForm(posted(request))
     why.fields["reason"].required = book.is_drawn
     if lineup.is_valid() & why.is_valid():
-        with showing_refusals(request):
-            reason = why.cleaned_data["reason"]
-            running.set_up_again(tournament_id, access.host(request), lineup.lineup(), reason)
+        with showing_refusals(request), editing(tournament_id, access.host(request)) as edit:
+            running.set_up_again(edit, lineup.lineup(), why.cleaned_data["reason"])
             return redirect("tournament", tournament_id)
     context = {"tournament": tournament, "book": book, "lineup": lineup, "why": why}
     return render(request, "tournaments/entrants.html", context)
@@ -81,9 +82,8 @@ def round_(request: HttpRequest, tournament_id: str, field: int) -> HttpResponse
         raise Unknown(_("This tournament has no such round."))
     plan, more = forms.PlanForm(posted(request), book.plan(field)), forms.RoundForm(posted(request))
     if plan.is_valid() & more.is_valid():
-        with showing_refusals(request):
-            caller = access.host(request)
-            running.plan_round(tournament_id, caller, field, plan.plan(), **more.cleaned_data)
+        with showing_refusals(request), editing(tournament_id, access.host(request)) as edit:
+            running.plan_round(edit, field, plan.plan(), **more.cleaned_data)
             return redirect("tournament", tournament_id)
     context = {"tournament": tournament, "title": round_title(field), "plan": plan, "more": more}
     return render(request, "tournaments/round.html", context)

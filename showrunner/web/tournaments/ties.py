@@ -9,6 +9,7 @@ from games.words import _
 from showrunner.engine.fields import read_number
 from showrunner.roster.models import Contestant
 from showrunner.tournaments import calling, loading, rulings
+from showrunner.tournaments.editing import editing
 from showrunner.web import access, bodies
 from showrunner.web.forms import posted, showing_refusals
 from showrunner.web.tournaments import forms
@@ -35,18 +36,19 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
                 calling.next_match(whom, caller, key, stamp=stamp)
                 return redirect("console", whom)
             number = read_number(bodies.number(whom), "entrant") if whom else None
-            match verb:
-                case "walkover":
-                    rulings.walkover(tournament_id, caller, key, number, reason, stamp)
-                case "correct" if number is not None:
-                    rulings.correct(tournament_id, caller, key, number, reason, stamp)
-                case "void":
-                    rulings.void(tournament_id, caller, key, reason, stamp)
-                case "admit":
-                    name = form.cleaned_data.get("name", "")
-                    rulings.admit(tournament_id, caller, key, name, reason, stamp)
-                case _:
-                    raise Malformed(_("There is no such action."))
+            with editing(tournament_id, caller) as edit:
+                current = edit.tie(key, stamp)
+                match verb:
+                    case "walkover":
+                        rulings.walkover(edit, current, number, reason)
+                    case "correct" if number is not None:
+                        rulings.correct(edit, current, number, reason)
+                    case "void":
+                        rulings.void(edit, current, reason)
+                    case "admit":
+                        rulings.admit(edit, current, form.cleaned_data.get("name", ""), reason)
+                    case _:
+                        raise Malformed(_("There is no such action."))
             return redirect("tournament", tournament_id)
 
     entered = {entrant.name for entrant in book.entrants}

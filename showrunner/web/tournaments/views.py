@@ -12,6 +12,7 @@ from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
 from showrunner.lib.i18n import isolated
 from showrunner.tournaments import calling, loading, running
+from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout import trail
 from showrunner.tournaments.models import Tournament
 from showrunner.web import access
@@ -40,22 +41,22 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_POST
 def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse:
     caller, sent = access.host(request), request.POST
-    with showing_refusals(request):
+    with showing_refusals(request), editing(tournament_id, caller) as edit:
         match type_:
             case "draw":
-                running.make_draw(tournament_id, caller, sent.get("commitment"))
+                running.make_draw(edit, sent.get("commitment"))
             case "dry_run":
-                running.begin_dry_run(tournament_id, caller)
+                running.begin_dry_run(edit)
             case "reset":
-                running.reset(tournament_id, caller, sent.get("reason", ""))
+                running.reset(edit, sent.get("reason", ""))
             case "close":
-                running.close(tournament_id, caller)
+                running.close(edit)
             case "post" | "phones":
                 stage_id = read_name(sent.get("stage"), "stage")
                 change = running.post if type_ == "post" else running.use_phones
-                change(tournament_id, caller, stage_id, own_phones="own_phones" in sent)
+                change(edit, stage_id, own_phones="own_phones" in sent)
             case "release":
-                running.release(tournament_id, caller, read_name(sent.get("stage"), "stage"))
+                running.release(edit, read_name(sent.get("stage"), "stage"))
             case _:
                 raise Unknown(_("There is no such action."))
     return redirect("tournament", tournament_id)
