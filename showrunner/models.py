@@ -3,6 +3,9 @@
 from django.conf import settings
 from django.db import models
 
+from games import catalogue
+from showrunner.lib.i18n import say
+
 
 class Stage(models.Model):
     """One card table and its screens. Every change to the stage or its match locks this row."""
@@ -119,6 +122,12 @@ class Match(models.Model):
     @property
     def is_set_aside(self) -> bool:
         return self.ended == self.SET_ASIDE
+
+    @property
+    def game_title(self) -> str:
+        """The game's name, if the game is no longer installed."""
+        game = catalogue().get(self.game)
+        return say(game.title) if game else self.game
 
 
 class Entry(models.Model):

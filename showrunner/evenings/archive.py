@@ -162,7 +162,7 @@ def _match_row(result: results.Result, played: Match | None) -> Row:
     return [
         *(_time(match.started_at), _time(match.ended_at), match.stage.name),
         *((booking.tournament.name, booking.title) if booking else (None, None)),
-        *(result.game, match.red, match.blue, result.winner, remark),
+        *(match.game_title, match.red, match.blue, result.winner, remark),
         *(*scores, match.id),
     ]
 

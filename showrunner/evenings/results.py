@@ -7,11 +7,9 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from games import catalogue
 from games.words import Words, _
 from showrunner import journal
 from showrunner.engine.chain import Entry
-from showrunner.lib.i18n import say
 from showrunner.models import Match
 from showrunner.tournaments.models import Booking
 
@@ -32,11 +30,6 @@ class Result:
     @property
     def booking(self) -> Booking | None:
         return getattr(self.match, "booking", None)
-
-    @property
-    def game(self) -> str:
-        game = catalogue().get(self.match.game)
-        return say(game.title) if game else self.match.game
 
     @property
     def winner(self) -> str:

@@ -29,7 +29,7 @@ class TooFast(Refusal):
 
 
 class Unavailable(Refusal):
-    """It could not be stored. Sending it again with the same `id` is safe."""
+    """The action could not be stored. Sending it again with the same `id` is safe."""
 
     code = "unavailable"
 

@@ -1,4 +1,4 @@
-"""The story so far, as coordinates for an SVG chart."""
+"""The standing and the odds turn by turn, as coordinates for an SVG chart."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -6,7 +6,6 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import catalogue
 from games.options import Flag
 from showrunner.accounts import FIRST_HOST
 from showrunner.engine.view import MatchView
@@ -15,12 +14,6 @@ from showrunner.models import Stage
 from showrunner.stages.slates import Slate
 from showrunner.stages.switches import SWITCHES
 from showrunner.web.sockets.context import LiveLine
-
-
-def game_title(name: str) -> str:
-    """A stored match may be of a game that is no longer installed."""
-    game = catalogue().get(name)
-    return say(game.title) if game else name
 
 
 def on_air(stage: Stage) -> str:

@@ -99,7 +99,6 @@ _FUNCTIONS = (
 )
 _FILTERS = (
     *(date, json_script, spaceless, i18n.say, i18n.isolated, words.signed, branding.legible),
-    *(console.game_title, console.on_air, console.risks),
-    *(screen_status.colour, screen_status.role_name),
+    *(console.on_air, console.risks, screen_status.colour, screen_status.role_name),
     *(charts.percentages, bracket.round_title, sheets.tie_rows),
 )

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from games.seats import Seat
 from games.words import signed
 from showrunner.lib.i18n import cache_by_language
+from showrunner.web.jinja.screen_status import role_name
 
 CHIPS_A_STACK = 10
 
@@ -68,7 +69,7 @@ def icon(name: str) -> SafeString:
 @cache_by_language
 def mark(seat: Seat) -> SafeString:
     return format_html(
-        '<span class="mark {}" role="img" aria-label="{}"></span>', seat, _seat_name(seat)
+        '<span class="mark {}" role="img" aria-label="{}"></span>', seat, role_name(seat)
     )
 
 
@@ -105,14 +106,10 @@ def qr(url: str, label: str) -> SafeString:
     return format_html('<img class="qr" src="{}" alt="{}">', image, label)
 
 
-def _seat_name(seat: Seat) -> str:
-    return gettext("Red") if seat == "red" else gettext("Blue")
-
-
 def _card_label(number: int | None, seat: Seat | None, golden: bool) -> str:
     if number is None:
         return gettext("Face-down card")
-    values = {"number": signed(number), "seat": seat and _seat_name(seat)}
+    values = {"number": signed(number), "seat": seat and role_name(seat)}
     if golden:
         return gettext("Golden card %(number)s") % values
     return (gettext("%(seat)s card %(number)s") if seat else gettext("Card %(number)s")) % values
