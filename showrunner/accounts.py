@@ -6,9 +6,11 @@ to another, needs a button press, since chat apps open links to preview them.
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db.models import F, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from games.refusals import Malformed
@@ -50,6 +52,16 @@ def owner() -> User:
     return first
 
 
+def why_not_first_host(owner: User) -> str | None:
+    """A line for the terminal, if its link signs in another account than "host"."""
+    if owner.username == FIRST_HOST:
+        return None
+    return (
+        f'The account "{FIRST_HOST}" is turned off, so that link signs in {owner.username}. '
+        f"For another host, run: {settings.COMMAND} link NAME"
+    )
+
+
 def turned_on() -> QuerySet[User]:
     return User.objects.filter(is_active=True)
 
@@ -74,7 +86,8 @@ def new_token(user: User) -> str:
 
 
 def new_link(user: User) -> str:
-    return _issue(user, "link")
+    """The link's path."""
+    return reverse("sign-in-once", args=[_issue(user, "link")])
 
 
 def new_invitation(user: User) -> str:

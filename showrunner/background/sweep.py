@@ -88,7 +88,7 @@ class Sweep(threading.Thread):
                 self.once()
                 self._database.ends()
             except DatabaseError as error:
-                if self._database.begins(str(error).partition("\n")[0]):
+                if self._database.begins(db.first_line(error)):
                     _drop_pooled_connections()
             except Exception:
                 logger.exception("A sweep failed.")

@@ -4,6 +4,7 @@ import argparse
 import importlib
 import os
 import sys
+import threading
 from collections.abc import Sequence
 
 from showrunner import __version__
@@ -29,6 +30,18 @@ class Failure(Exception):
 def note(line: str) -> None:
     """Prints to standard error, because scripts read standard output."""
     print(f"showrunner: {line}", file=sys.stderr, flush=True)
+
+
+def show(*lines: str) -> None:
+    """Prints from a thread, because Ctrl-S, or selected text on Windows, blocks a terminal."""
+
+    def write() -> None:
+        # A blocked write to `sys.stdout` would hold its lock, which starting a solver needs.
+        descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
+        with open(descriptor, "w", encoding=encoding, errors="replace", closefd=False) as output:
+            output.write("\n".join([*lines, ""]))
+
+    threading.Thread(target=write, daemon=True).start()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 from showrunner import environment
 from showrunner.backups import archive, tables
 from showrunner.cli import Failure, startup
+from showrunner.lib import db
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,5 +41,4 @@ def in_one_line(task: str) -> Iterator[None]:
     except OSError as error:
         raise Failure(f"cannot {task}: {error.strerror or error}.") from None
     except DatabaseError as error:
-        reason = str(error).partition("\n")[0]
-        raise Failure(f"cannot {task}: the database says: {reason}") from None
+        raise Failure(f"cannot {task}: the database says: {db.first_line(error)}") from None

@@ -41,7 +41,8 @@ def alone() -> Iterator[None]:
     if not environment.uses_sqlite():
         yield
         return
-    folder = startup.data_folder()
+    with startup.using_folder():
+        folder = environment.data_folder()
     lock = _lock(_HANDOVER_SECONDS)
     if lock is None:
         other = Server.recorded()

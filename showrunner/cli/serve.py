@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from showrunner.cli import Failure, ending, link, running, startup, terminal
+from showrunner.cli import Failure, ending, running, show, startup
 from showrunner.lib import network
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -50,8 +50,8 @@ def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
 
     with startup.using_database():
         owner = accounts.owner()
-        sign_in = origin + link.path_for(owner)
-    instead = link.instead_of_first_host(owner)
+        sign_in = origin + accounts.new_link(owner)
+    instead = accounts.why_not_first_host(owner)
     # The browser is signed in automatically only as the default account, never as a named person.
     first_page = f"{origin}/" if instead else f"{sign_in}?{STAY}"
 
@@ -60,7 +60,7 @@ def _greeting(origin: str, opens_browser: bool) -> Callable[[int], None]:
         if not settings.BIND_ADDRESS and not settings.PUBLIC_URL:
             lines += [f"  On the Wi-Fi:  {network.url(a, port)}/" for a in network.addresses()]
         lines += [f"  Sign in once:  {sign_in}"]
-        terminal.show(*lines, *([instead] if instead else []))
+        show(*lines, *([instead] if instead else []))
         if opens_browser:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 

@@ -5,7 +5,6 @@ import gc
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import django
 from django.conf import settings
@@ -22,12 +21,6 @@ from showrunner.lib import db
 
 _MIGRATION_LOCK = 0x53484F57
 _LOCKED_SECONDS = 5
-
-
-def data_folder() -> Path:
-    """Without setting Django up, which would write a secret key into the folder."""
-    with using_folder():
-        return environment.data_folder()
 
 
 @contextmanager
@@ -57,7 +50,7 @@ def reason_for(error: Exception) -> str:
     # SQLite says only "unable to open" of a folder in which it may not make a file.
     if is_sqlite and (db.is_read_only(error) or "unable to open" in str(error)):
         return f"{name} or its folder is read-only. Make the folder and all its files writable."
-    return "it is read-only." if db.is_read_only(error) else _first_line(error)
+    return "it is read-only." if db.is_read_only(error) else db.first_line(error)
 
 
 def set_up() -> None:
@@ -120,7 +113,7 @@ def _try_connecting() -> None:
     try:
         psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
-        raise Failure(f"cannot reach the database: {_first_line(error)}") from None
+        raise Failure(f"cannot reach the database: {db.first_line(error)}") from None
 
 
 @contextmanager
@@ -137,7 +130,3 @@ def _one_process_at_a_time() -> Iterator[None]:
         with closing(sqlite3.connect(settings.DATA / "migrate.lock", timeout=60)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]

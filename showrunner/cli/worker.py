@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 
 from django.conf import settings
 
-from showrunner.cli import Failure, ending, startup, terminal
+from showrunner.cli import Failure, ending, show, startup
 
 _TASK_SECONDS = 20
 """How long the running task has to finish, once the worker has been asked to stop."""
@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stop)
     with ending.whole_process(has_worker=True):
-        terminal.show("The worker is running.")
+        show("The worker is running.")
         worker = celery.new_worker()
         worker.start()
         # Celery logs an error that ends its loop, and returns instead of raising.

@@ -61,6 +61,11 @@ def checkpoint() -> bool:
     return bool(0 <= written == moved)
 
 
+def first_line(error: Exception) -> str:
+    """PostgreSQL's further lines can quote a row or a statement."""
+    return str(error).partition("\n")[0]
+
+
 def is_read_only(error: Exception) -> bool:
     return "readonly" in str(error).replace("-", "")
 

@@ -88,7 +88,7 @@ class Guard:
         )
         # In development it is usually a missing migration, which the debug page explains.
         if is_database_failure and not settings.DEBUG:
-            logger.warning("The database failed: %s", str(exception).partition("\n")[0])
+            logger.warning("The database failed: %s", db.first_line(exception))
             exception = _unavailable(exception)
         return refuse(request, exception) if isinstance(exception, Refusal) else None
 

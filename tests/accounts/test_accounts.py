@@ -3,6 +3,7 @@ import re
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
+from django.urls import resolve
 
 from showrunner import accounts
 from showrunner.models import Stage
@@ -101,7 +102,7 @@ def test_a_host_that_is_turned_off_loses_every_way_in_for_good(console, sora, ap
     browser, token, link = (
         sign_in("Sora", PASSWORD),
         accounts.new_token(sora),
-        accounts.new_link(sora),
+        resolve(accounts.new_link(sora)).kwargs["token"],
     )
     console.post(f"/hosts/{sora.id}/turn-off")
     assert cut_offs(stage) == 1

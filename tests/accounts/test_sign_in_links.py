@@ -1,4 +1,6 @@
 import re
+from argparse import Namespace
+from contextlib import nullcontext
 
 import pytest
 from django.conf import settings as configured
@@ -7,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from showrunner import accounts
-from showrunner.cli import Failure, link
+from showrunner.cli import Failure, link, startup
 from showrunner.models import HostToken
 
 
@@ -17,7 +19,7 @@ def signed_in_as(browser):
 
 
 def printed(name):
-    return link.path_for(accounts.named(name))
+    return accounts.new_link(accounts.named(name))
 
 
 @pytest.fixture
@@ -58,21 +60,23 @@ def test_a_link_that_is_opened_by_hand_changes_the_host(console):
     assert signed_in_as(console) == "Sora"
 
 
-def test_with_host_turned_off_the_terminal_signs_in_the_last_who_did(client, db):
+def test_with_host_turned_off_the_terminal_signs_in_the_last_who_did(client, db, monkeypatch):
+    monkeypatch.setattr(startup, "open_database", lambda: None)
+    monkeypatch.setattr(startup, "using_database", nullcontext)
     first, _never_signed_in = accounts.owner(), accounts.named("Stream Deck")
     client.get(printed("Sora"))
     client.post(f"/hosts/{first.id}/turn-off")
 
     assert accounts.owner().username == "Sora"
     assert not User.objects.get(username="host").is_active
-    assert "signs in Sora" in link.instead_of_first_host(accounts.owner())
+    assert "signs in Sora" in accounts.why_not_first_host(accounts.owner())
     with pytest.raises(Failure, match="These are: Sora, Stream Deck"):
-        link._host_called("host")
+        link.run(Namespace(name="host", port=None))
 
 
 def test_with_every_account_turned_off_there_is_still_a_way_in(client, db):
     accounts.turn_off(accounts.owner())
-    client.get(link.path_for(accounts.owner()))
+    client.get(accounts.new_link(accounts.owner()))
     assert signed_in_as(client) == "host"
 
 

@@ -200,7 +200,7 @@ def test_guessing_the_hosts_password_does_not_lock_the_host_out(client, db):
 
 
 def test_a_sign_in_link_works_once_and_a_new_host_has_no_password(client, db):
-    link = f"/sign-in/{accounts.new_link(accounts.owner())}/"
+    link = accounts.new_link(accounts.owner())
     assert (client.get(link).status_code, Client().get(link).status_code) == (302, 401)
     assert not accounts.owner().has_usable_password()
 
