@@ -41,11 +41,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_slow(item):
-    """A test that drives a browser, or a database test that is marked `once` or uses Hypothesis."""
+    """A test that drives a browser or uses Hypothesis, or a database test that is marked `once`."""
     uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
     # A database test has its @given inside it, since its fixtures are set up only once.
-    is_long = item.get_closest_marker("once") or "given" in item.function.__code__.co_names
-    return "browser" in item.fixturenames or (uses_database and is_long)
+    is_given = item.get_closest_marker("hypothesis") or "given" in item.function.__code__.co_names
+    is_long = uses_database and item.get_closest_marker("once")
+    return "browser" in item.fixturenames or is_given or is_long
 
 
 @pytest.fixture(scope="session", autouse=True)

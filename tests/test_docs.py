@@ -49,6 +49,17 @@ def test_every_file_that_is_named_exists():
     assert [path for path in sorted(paths) if not (ROOT / path).exists()] == []
 
 
+@pytest.mark.parametrize("package", ["showrunner", "showrunner/web"])
+def test_the_architecture_page_lists_just_the_packages_and_modules_that_there_are(package):
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    table = page.partition(f"| In `{package}/` |")[2].partition("\n\n")[0]
+    listed = re.findall(r"`(.+?)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.M)))
+    folder = ROOT / package
+    there = [f"{path.parent.name}/" for path in folder.glob("*/__init__.py")]
+    there += [path.name for path in folder.glob("*.py") if path.name != "__init__.py"]
+    assert sorted(listed) == sorted(there)
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
