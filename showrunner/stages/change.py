@@ -58,9 +58,10 @@ class Moment:
 
 def look(stage_id: str, *, lock: bool = False) -> Moment:
     rows = Stage.objects.select_for_update() if lock else Stage.objects
-    stage = rows.filter(id=stage_id).first()
-    if stage is None:
-        raise Unknown(_("There is no such stage."))
+    try:
+        stage = rows.get(id=stage_id)
+    except Stage.DoesNotExist:
+        raise Unknown(_("There is no such stage.")) from None
     if stage.match_id is None or not stage.head:
         return Moment(stage, None)
     try:

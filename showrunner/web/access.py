@@ -128,10 +128,13 @@ def seat(stage_id: str, role: str, cookies: Mapping[str, str]) -> Access:
 
 
 def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Caller:
-    """`seat` as a caller. It also activates the stage's language."""
-    access = seat(stage_id, role, cookies)
-    translation.activate(access.stage.language)
-    return stages.Caller(role, device=access.device_label)
+    """Like `seat`, but reads only what a tap needs. It also activates the stage's language."""
+    rows = Access.objects.filter(stage_id=stage_id, role=role)
+    for device, label, language in rows.values_list("device", "device_label", "stage__language"):
+        if _is_paired(device, cookies):
+            translation.activate(language)
+            return stages.Caller(role, device=label)
+    raise Unauthorised(_NOT_PAIRED)
 
 
 def _is_paired(device: str, cookies: Mapping[str, str]) -> bool:

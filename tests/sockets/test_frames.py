@@ -19,9 +19,10 @@ def test_what_is_cached_is_kept_apart_by_language():
 
 
 def test_markup_in_the_cache_is_never_given_for_the_same_text_unescaped():
-    drawn = template("{{ plate('red', name) }}{{ key(name) }}{{ card(1, label=name) }}")
+    drawn = template("{{ plate('red', name) }}{{ key(name) }}{{ _('%(n)s', n=name) }}")
     assert drawn.render(name=Markup("<u>")).count("<u>") == 3
     assert "<u>" not in drawn.render(name="<u>")
+    assert template("{{ _('%(n)s', n=[1]) }}").render() == "[1]"
 
 
 def test_a_message_may_hold_markup_but_its_values_stay_text():

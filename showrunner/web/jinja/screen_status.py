@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 
 from games.seats import ROLES, SEATS
 from showrunner.engine.view import MatchView
+from showrunner.lib.i18n import translated
 from showrunner.models import Stage
 from showrunner.stages.pairing import PAIRED_ROLES
 from showrunner.web.sockets.presence import Connected
@@ -31,7 +32,7 @@ _STATES = {
 
 
 def role_name(role: str) -> str:
-    return gettext(_ROLES[role])
+    return translated(_ROLES[role])
 
 
 def colour(role: str) -> str:
@@ -53,7 +54,7 @@ class RoleStatus:
 
     @property
     def says(self) -> str:
-        return gettext(_STATES[self.state])
+        return translated(_STATES[self.state])
 
 
 @dataclass(frozen=True)

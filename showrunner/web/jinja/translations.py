@@ -17,9 +17,13 @@ def install(environment: Environment) -> None:
 
 def gettext(message: str, /, **values: object) -> Markup:
     """A message may hold markup. Its values stay text."""
-    return Markup(translated(message)) % values if values else _without_values(message)
+    # Only text and whole numbers are sure to be hashable, and to read the same every time.
+    is_plain = all(isinstance(value, str | int) for value in values.values())
+    return (_cached if is_plain else _format)(message, **values)
 
 
-@cache_by_language
-def _without_values(message: str) -> Markup:
-    return Markup(translated(message)) % {}
+def _format(message: str, /, **values: object) -> Markup:
+    return Markup(translated(message)) % values
+
+
+_cached = cache_by_language(_format)
