@@ -173,7 +173,8 @@ class Game(Generic[State, View]):
     """A match's estimated length, used until real matches have been timed."""
     tournament_options: tuple[str, ...] = ()
     """The options, clocks aside, that a tournament may change as a house rule."""
-    terms: Terms = field(default_factory=Terms)
+    terms: Terms = field(default_factory=lambda: Terms(has_secret_moves=False))
+    """Without them, only a `play` is secret, as games written for 1.0.0 expect."""
     hint_terms: HintTerms = field(default_factory=HintTerms)
 
     @property

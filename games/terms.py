@@ -95,6 +95,8 @@ class Terms:
         default_factory=lambda: {"coin": "deal", "deal": "deal", "play": "pick", "result": "result"}
     )
     """The kinds of fact that belong to a deal, hold a secret `card`, or settle a turn."""
+    has_secret_moves: bool = True
+    """Whether the `card` of every move is secret, and not only that of a `pick`."""
     hand: Callable[[Any, Seat], Hand] = _hand
     """What `tablet/hand.html` draws."""
     masked: Callable[[Any, Seat], Any] = _masked

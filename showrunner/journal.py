@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 class Damaged(Illegal):
-    """From entry `seq` on, a chain is not as it was written, or the rules no longer give it."""
+    """From entry `seq` on, a chain is not as it was written, or replays differently."""
 
     def __init__(self, chain: str, seq: int, message: Words | None = None) -> None:
         super().__init__(

@@ -72,6 +72,7 @@ class Sweep(threading.Thread):
         self._wake = threading.Event()
         self._is_stopping = False
         self._upkeep_at = 0
+        self._upkept_at: dict[str, int] = {}
         self._sent: dict[tuple[object, ...], int] = {}
         self._sent_lock = threading.Lock()
         # A broker that hangs must not hold up the sweep itself.
@@ -129,7 +130,10 @@ class Sweep(threading.Thread):
                 self._send_or_run(stage_id, bot_due, task, run_here, THINKING_MS)
         if now >= self._upkeep_at:
             self._upkeep_at = now + UPKEEP_MS
-            for stage_id in upkeep.stages_due()[:UPKEEP_STAGES]:
+            # Longest-waiting first, so that stages whose upkeep keeps failing cannot starve others.
+            waiting = sorted(upkeep.stages_due(), key=lambda id_: self._upkept_at.get(id_, 0))
+            for stage_id in waiting[:UPKEEP_STAGES]:
+                self._upkept_at[stage_id] = now
                 self._send_or_run(stage_id, now, tasks.tournament_upkeep, upkeep.run)
 
     def _send_or_run(
@@ -192,8 +196,8 @@ def _publish(task: Any, args: tuple[str, ...], at: int, give_up_at: int) -> None
     if now > give_up_at:
         return
     try:
-        # A countdown, since Celery goes by the time of day. It is two milliseconds over, so that
-        # the task never finds the clock not quite out.
+        # A countdown, since an `eta` would go by the time of day. The extra 2 ms stop the task
+        # from running just before the deadline.
         task.apply_async(args, countdown=(at + 2 - now) / 1000 if at > now else None)
     except Exception as error:
         logger.debug("The broker did not take a task: %s", error)

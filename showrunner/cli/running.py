@@ -68,7 +68,7 @@ def _lock(seconds: float) -> sqlite3.Connection | None:
     """None if another process holds it. SQLite's locks end with their process, on every system."""
     try:
         lock = sqlite3.connect(environment.data_folder() / LOCK, timeout=seconds)
-        # Or a kill would leave a journal behind.
+        # With no journal, a killed server leaves no SQLite `-journal` file.
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:

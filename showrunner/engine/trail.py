@@ -74,7 +74,7 @@ def _pick(entry: Entry, game: AnyGame, names: Names, secrets: bool) -> Words | N
     """The game's `tell` never gets a pick that is still secret, so it cannot leak the card."""
     data, is_declared = entry.data, game.terms.facts.get(entry.kind) == "pick"
     has_card = game.moves.get(entry.kind) == "card" or "card" in data
-    if not (is_declared or (has_card and is_move(entry, game))):
+    if not (is_declared or (game.terms.has_secret_moves and has_card and is_move(entry, game))):
         return None
     name, fact = _name(data, names), Fact(entry.kind, data)
     if secrets and not is_declared and (told := game.commentary.tell(fact, names)):

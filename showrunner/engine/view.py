@@ -24,7 +24,7 @@ class SeatView:
     name: str
     bot: Level | None
     ready: bool
-    coins: int | None
+    funds: int | None
     """The API's name for a seat's funds for hints. None in a game with no hints."""
     to_move: bool
 
@@ -125,7 +125,7 @@ def _seat(match: Match, seat: Seat) -> SeatView:
         name=match.names[seat],
         bot=match.setup.contestants[seat].bot,
         ready=match.ready[seat],
-        coins=match.funds[seat] if match.game.hint else None,
+        funds=match.funds[seat] if match.game.hint else None,
         to_move=match.started and not match.outcome and seat in match.prompt.moves,
     )
 

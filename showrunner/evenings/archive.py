@@ -168,7 +168,7 @@ def _match_row(result: results.Result, played: Match | None) -> Row:
 
 
 def _bracket_rows(books: list[tuple[Tournament, Book]]) -> Iterator[Row]:
-    """Byes and walkovers are here, as they have no match."""
+    """One row for each tie, including byes and walkovers, which have no match."""
     remarks = {
         "bye": gettext("Bye"),
         "walkover": gettext("Walkover"),

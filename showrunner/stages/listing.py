@@ -66,7 +66,7 @@ def is_sealed(match_id: str) -> bool:
 
 
 def _has_begun(match: Match) -> bool:
-    """A forfeit gives a result even in the lobby."""
+    """A match that is forfeited before its start counts as begun."""
     return match.started or bool(match.outcome and match.outcome.winner)
 
 

@@ -16,7 +16,7 @@ def saw_a_server(at: int | None) -> None:
 
 
 def began(now: int) -> int | None:
-    """When a server was last running, if none has been since."""
+    """When the current outage began, or None if there is none."""
     if _seen is None or now - _seen <= AWAY_MS:
         return None
     # Another server may have kept running while this process was stalled.

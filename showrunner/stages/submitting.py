@@ -70,7 +70,7 @@ def log_unplayable_moves() -> None:
 
 
 def _shown(change: Change, peek: Command) -> list[Data]:
-    """From the record, so a peek that is sent again shows what was logged for it, and no more."""
+    """Read from the journal, so that a retried peek cannot reveal newer cards."""
     assert change.record
     recent, sender = change.record.recent, (peek.by, peek.id)
     for at, entry in reversed(list(enumerate(recent, 1))):

@@ -57,7 +57,7 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
     if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
         error = {"error": {"code": refusal.code, "message": message}}
         return JsonResponse(error, status=status, headers=_HEADERS.get(status))
-    # With no request: this page must not need the session, and so the database.
+    # Rendered without the request's session, so that it works while the database is down.
     context = {"message": message, "status": status, "remedy": _remedy(refusal)}
     return render(None, "error.html", context, status=status)
 

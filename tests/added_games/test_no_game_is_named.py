@@ -15,7 +15,7 @@ RELEASED = {
     "showrunner/web/jinja/environment.py": {"chip"},
     "showrunner/web/jinja/graphics.py": {"chip", "golden"},
     # `seats.SEAT.coins` in the API, and `you.coins` in templates
-    "showrunner/engine/view.py": {"coin"},
+    "showrunner/web/api/serializers.py": {"coin"},
     "showrunner/web/jinja/tablet.py": {"coin"},
     "templates/tablet/hand.html": {"coin"},
 }

@@ -7,6 +7,7 @@ import pytest
 
 from games.options import Count
 from games.refusals import Illegal
+from games.words import _
 from showrunner.engine import trail
 from tests.added_games import pages
 from tests.engine.matches import Studio
@@ -75,6 +76,16 @@ def test_privacy_mode_turns_its_pick_face_down(stage, client):
     assert pages.cards_on(red())[0] == "Red card 3"
     stage.do("host", "privacy")
     assert pages.cards_on(red())[0] == "Face-down card"
+
+
+def test_only_the_card_of_a_play_is_secret():
+    studio = Studio("high-card").started()
+    studio.do("red", "play", card=3)
+    words = replace(high_card.GAME.commentary, tell=lambda fact, names: _(str(fact.data["card"])))
+    game = replace(high_card.GAME, moves={"play": "card", "discard": "card"}, commentary=words)
+    entries = (replace(studio.entries[-1], kind=kind) for kind in game.moves)
+    told = [str(trail.tell(entry, game, studio.match.names)) for entry in entries]
+    assert told == ["Red One locks in a card.", "3"]
 
 
 def test_a_coins_option_pays_for_its_hints(install):

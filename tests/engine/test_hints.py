@@ -9,7 +9,7 @@ BOT = {"bot": "easy"}
 def test_a_hint_costs_20_coins_and_is_shown_to_its_buyer_alone():
     studio = Studio("blind-bid", blue=BOT).started()
     studio.do("red", "hint", card=9)
-    assert (studio.view("red").hint, studio.view("red").seats.red.coins) == (9, 80)
+    assert (studio.view("red").hint, studio.view("red").seats.red.funds) == (9, 80)
     assert [studio.view(role).hint for role in ("host", "blue", "house", "broadcast")] == [None] * 4
     assert not studio.view("red").table.seats.red.locked
 

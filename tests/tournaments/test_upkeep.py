@@ -168,6 +168,11 @@ def sweeps(monkeypatch, time):
     return once
 
 
+def test_stages_whose_upkeep_is_never_done_do_not_starve_the_others(evening, sweeps):
+    cup = evening(2, stages=sweep.UPKEEP_STAGES + 2)
+    assert {*sweeps(), *sweeps()} == {stage.id for stage in cup.stages}
+
+
 def test_the_sweep_sends_upkeep_until_a_worker_has_done_it_and_then_none(evening, sweeps):
     assert sweeps() == []
     cup = evening(4)

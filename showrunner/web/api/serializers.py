@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from showrunner.engine.view import MatchView
+from showrunner.engine.view import MatchView, SeatView
 from showrunner.lib import world
 from showrunner.stages import Screen
 from showrunner.stages.switches import SWITCHES
@@ -48,9 +48,13 @@ def _match(match: MatchView) -> dict[str, Any]:
         "legal": match.legal,
         "hint": None if match.hint is None else {"card": match.hint},
         "seats": {
-            seat: {**vars(side), **vars(match.table.seats[seat])}
+            seat: {**_seat(side), **vars(match.table.seats[seat])}
             for seat, side in match.seats.items()
         },
         # A match that the host ends leaves its turn unsettled, but nobody is to act in it.
         **({mover: None} if match.ended and hasattr(match.table, mover) else {}),
     }
+
+
+def _seat(side: SeatView) -> dict[str, Any]:
+    return {"coins" if name == "funds" else name: value for name, value in vars(side).items()}

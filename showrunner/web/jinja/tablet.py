@@ -35,7 +35,7 @@ class TabletSeat:
     def at(seat: Seat, each: SeatView, table: Any) -> "TabletSeat":
         side = table.seats[seat]
         return TabletSeat(
-            seat, i18n.isolated(each.name), bool(each.bot), each.ready, each.coins, side
+            seat, i18n.isolated(each.name), bool(each.bot), each.ready, each.funds, side
         )
 
 

@@ -51,7 +51,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     def authenticate_from_memory(self) -> tuple[Stage, str] | None:
-        """The same, where that is certain without the database."""
+        """`authenticate` with no query, or None if one is needed."""
         return None
 
     async def connect(self) -> None:

@@ -133,7 +133,7 @@ class Hub:
 
     async def _send_beats(self, tenth: int) -> None:
         rooms = list(self._rooms.values())
-        # In steps, since each change of period moves every viewer's next heartbeat.
+        # The interval changes rarely, because each change reschedules every viewer.
         steps = sum(len(room.viewers) for room in rooms) // (VIEWER_BEATS * VIEWERS_A_BEAT) + 1
         for room in rooms:
             for sockets, every in ((room.screens, 1), (room.viewers, VIEWER_BEATS * steps)):
