@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from django.template.backends import jinja2
 from django.test.signals import template_rendered
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from showrunner.background import health
 from showrunner.lib import world
@@ -44,7 +44,7 @@ def _is_slow(item):
     """A test that drives a browser or uses Hypothesis, or a database test that is marked `once`."""
     uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
     # A database test has its @given inside it, since its fixtures are set up only once.
-    is_given = item.get_closest_marker("hypothesis") or "given" in item.function.__code__.co_names
+    is_given = is_hypothesis_test(item.function) or "given" in item.function.__code__.co_names
     is_long = uses_database and item.get_closest_marker("once")
     return "browser" in item.fixturenames or is_given or is_long
 
