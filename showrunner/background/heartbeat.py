@@ -82,8 +82,9 @@ class Heartbeat(threading.Thread):
             self._resume_practice()
 
     def _let_taps_go_first(self, now: int) -> None:
+        """Also waits for the event loop, or the next beat would find the same outage again."""
         for _ in range(TAPS_FIRST_MS // 20):
-            if (arrivals.earliest() or now) >= now:
+            if _turned_at and _turned_at >= now and (arrivals.earliest() or now) >= now:
                 return
             self._stopping.wait(0.02)
 

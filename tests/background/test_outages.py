@@ -61,6 +61,19 @@ def test_a_closed_lid_pauses_with_the_time_that_was_left(
     assert verify(json.dumps(stage.audit()).encode()).beats
 
 
+def test_an_outage_is_acted_on_once_though_the_heartbeat_wakes_before_the_event_loop(
+    stage, time, heartbeat, serve, monkeypatch
+):
+    stage.start("blind-bid", bid_seconds=20)
+    serve(12)
+    time.passes(10)
+    monkeypatch.setattr(heartbeat.thread._stopping, "wait", lambda _: heartbeats.loop_turned())
+    heartbeat.thread.once()
+    stage.do("host", "resume")
+    serve(1)
+    assert clock(stage) == (None, 7)
+
+
 def test_a_server_that_keeps_running_lets_the_clock_play(stage, serve):
     stage.start("blind-bid", bid_seconds=20)
     serve(20)

@@ -70,7 +70,8 @@ def test_after_sigkill_picks_ids_and_seats_are_kept_and_a_missed_deadline_plays_
 
 
 def test_a_closed_lid_plays_no_card(victim):
-    stage = victim.api.stage()
+    stage, untouched = victim.api.stage(), victim.api.stage()
+    untouched.start("blind-bid", bid_seconds=60)
     running = start_a_clock(stage)
     try:
         for process in victim.processes:
@@ -82,6 +83,7 @@ def test_a_closed_lid_plays_no_card(victim):
 
     assert stage.send("red", "play", card=7, prompt=running["prompt"]).status == 409
     assert_no_card_was_played(stage, had)
+    assert reaches(untouched, paused=True)["pause_cause"] == "overdue"
 
 
 def test_the_quickest_restart_comes_back_paused_with_its_time(victim):
