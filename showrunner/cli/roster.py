@@ -48,9 +48,8 @@ def _store(lines: list[Signup], replace: bool) -> list[str]:
 
     startup.open_database()
     from showrunner.roster import storing
-    from showrunner.roster.models import Contestant
 
     with startup.using_database():
-        present = [] if replace else [each.name for each in Contestant.objects.all()]
+        present = [] if replace else [each.name for each in storing.roster()]
         storing.store(lines, replace)
     return present

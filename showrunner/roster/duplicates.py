@@ -1,24 +1,14 @@
 """Points out names and seeds that occur twice. Two people may share a name, so none is merged."""
 
-import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from games.words import _
+from showrunner.lib.names import key
 from showrunner.roster.reading import Signup
 from showrunner.roster.sheet import Note, listed
 
 _SHOWN = 20
-
-
-def key(name: str) -> str:
-    """The same for names that an audience could not tell apart."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def repeated(names: Iterable[str]) -> set[str]:
-    """The keys of the names that occur more than once."""
-    return {each for each, count in Counter(map(key, names)).items() if count > 1}
 
 
 def notes_on(lines: Sequence[Signup], present: Iterable[str] = ()) -> list[Note]:

@@ -13,6 +13,10 @@ from showrunner.roster.reading import Signup
 from showrunner.roster.sheet import MOST_CONTESTANTS, TOO_MANY
 
 
+def roster() -> list[Contestant]:
+    return list(Contestant.objects.all())
+
+
 def fingerprint(roster: Sequence[Contestant]) -> str:
     """Changes whenever anyone is added or removed."""
     return digest(str([each.id for each in roster]))
@@ -23,15 +27,15 @@ def store(lines: Sequence[Signup], replace: bool = False, seen: str | None = Non
     new = [Contestant(name=line.name, on_air=line.on_air, seed=line.seed) for line in lines]
     with db.writing():
         _lock()
-        roster = list(Contestant.objects.all())
-        if seen not in (None, fingerprint(roster)):
-            if _entrants(roster if replace else roster[-len(new) :]) == _entrants(new):
+        present = roster()
+        if seen not in (None, fingerprint(present)):
+            if _entrants(present if replace else present[-len(new) :]) == _entrants(new):
                 return  # confirmed twice
             raise Stale(_("The roster has changed since this preview. Preview it again."))
         if replace:
             Contestant.objects.all().delete()
-        elif len(roster) + len(new) > MOST_CONTESTANTS:
-            raise Illegal(joined(TOO_MANY, _("It has %(n)s already.", n=len(roster))))
+        elif len(present) + len(new) > MOST_CONTESTANTS:
+            raise Illegal(joined(TOO_MANY, _("It has %(n)s already.", n=len(present))))
         Contestant.objects.bulk_create(new)
 
 

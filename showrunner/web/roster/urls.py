@@ -1,11 +1,11 @@
 from django.urls import path
 
-from showrunner.web.roster import views
+from showrunner.web.roster import importing, views
 
 urlpatterns = [
     path("roster/", views.page, name="roster"),
-    path("roster/preview", views.preview, name="roster-preview"),
-    path("roster/import", views.confirm, name="roster-import"),
+    path("roster/preview", importing.preview, name="roster-preview"),
+    path("roster/import", importing.confirm, name="roster-import"),
     path("roster/clear", views.clear, name="roster-clear"),
     path("roster/<int:contestant_id>/", views.edit, name="roster-edit"),
     path("roster/<int:contestant_id>/remove", views.remove, name="roster-remove"),

@@ -1,4 +1,4 @@
-"""The roster's page. Imports go by htmx, so a refusal leaves the text or the file in its form."""
+"""The roster's page."""
 
 from collections import Counter
 from typing import Any
@@ -6,63 +6,23 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
-from games.refusals import Malformed, Unknown
+from games.refusals import Unknown
 from games.words import _
-from showrunner.lib import db
-from showrunner.lib.i18n import isolated, say
-from showrunner.roster import duplicates, reading, sheet, storing
+from showrunner.lib import db, names
+from showrunner.lib.i18n import isolated
 from showrunner.roster.models import Contestant
 from showrunner.web.forms import posted
-from showrunner.web.roster import forms
-
-PASTED_BYTES = 2 * 1024 * 1024
-"""Under Django's own limit on a form's fields."""
+from showrunner.web.roster import forms, importing
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     roster = list(Contestant.objects.all())
-    context = {
-        "rows": _marked(roster, roster),
-        "encodings": forms.ENCODINGS,
-        "most_bytes": {"file": sheet.MOST_BYTES, "text": PASTED_BYTES},
-        "too_large": say(sheet.TOO_LARGE),
-    }
+    context = {"rows": _marked(roster, roster), **importing.sources()}
     return render(request, "roster/page.html", context)
-
-
-@require_POST
-def preview(request: HttpRequest) -> HttpResponse:
-    try:
-        read = _read(request)
-    except Malformed as refusal:
-        return render(request, "roster/refused.html", {"message": say(refusal.message)})
-    roster = list(Contestant.objects.all())
-    notes = [*read.notes, *duplicates.notes_on(read.lines, (each.name for each in roster))]
-    context = {
-        "rows": _marked(read.lines, [*roster, *read.lines]),
-        "notes": [(say(note.words), note.is_warning) for note in notes],
-        "lines": forms.packed(read.lines),
-        "seen": storing.fingerprint(roster),
-        "present": len(roster),
-    }
-    return render(request, "roster/preview.html", context)
-
-
-@require_POST
-def confirm(request: HttpRequest) -> HttpResponse:
-    lines = forms.unpacked(request.POST.get("lines", ""))
-    if not lines:
-        raise Malformed(_("That request could not be read."))
-    storing.store(lines, "replace" in request.POST, request.POST.get("seen", ""))
-    said = ngettext("Imported %(n)s contestant.", "Imported %(n)s contestants.", len(lines))
-    messages.success(request, said % {"n": len(lines)})
-    return HttpResponseClientRedirect(reverse("roster"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -99,21 +59,8 @@ def _list(request: HttpRequest) -> HttpResponse:
     return render(request, "roster/list.html", {"rows": _marked(roster, roster)})
 
 
-def _read(request: HttpRequest) -> reading.Reading:
-    if "text" in request.POST:
-        return reading.read_text(request.POST.get("text", ""))
-    if (file := request.FILES.get("file")) is None:
-        raise Malformed(_("Choose a file first."))
-    encoding = request.POST.get("encoding", "")
-    if encoding not in forms.ENCODINGS:
-        raise Malformed(_("That request could not be read."))
-    return reading.read_file(
-        file.read(sheet.MOST_BYTES + 1), encoding, request.POST.get("sheet", "")
-    )
-
-
 def _marked(shown: list[Any], among: list[Any]) -> list[tuple[Any, bool, bool]]:
     """Each contestant, with whether their name and whether their seed is a duplicate."""
-    names = duplicates.repeated(each.name for each in among)
+    shared = names.repeated(each.name for each in among)
     seeds = Counter(each.seed for each in among if each.seed)
-    return [(each, duplicates.key(each.name) in names, seeds[each.seed] > 1) for each in shown]
+    return [(each, names.key(each.name) in shared, seeds[each.seed] > 1) for each in shown]
