@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import IntegrityError, connection
-from django.db.models import BinaryField, Q, QuerySet
+from django.db.models import BinaryField, QuerySet
 from django.db.models.functions import Cast
 
 from games.refusals import Illegal, Unknown
@@ -107,7 +107,7 @@ def read(chain: str, after: int = 0, upto: int | None = None) -> tuple[list[Entr
 
 def read_match(match_id: str) -> tuple[list[Entry], Seeds]:
     """`read` for a whole match. Its `Match` row reveals whether its last entries are gone."""
-    listed = models.Match.objects.filter(id=match_id)
+    listed = models.Match.objects.staged().filter(id=match_id)
     found = listed.values_list("ended", "stage__match", "stage__length").first()
     if found is None:
         raise Unknown(_("There is no such match."))
@@ -123,13 +123,6 @@ def read_match(match_id: str) -> tuple[list[Entry], Seeds]:
 def latest(chain: str, count: int | None = None) -> list[Entry]:
     """The last `count` entries or all, newest first. Damaged ones are left out."""
     return _undamaged(_chain(chain).reverse()[:count])
-
-
-def of_kinds(in_chains: Iterable[str], kinds: Sequence[str]) -> list[Entry]:
-    """The undamaged entries of those kinds, by chain and in order. One query."""
-    any_kind = Q(*(Q(text__contains=f'"kind":"{kind}"') for kind in kinds), _connector=Q.OR)
-    rows = models.Entry.objects.filter(any_kind, chain__in=in_chains)
-    return [entry for entry in _undamaged(rows.order_by("chain", "seq")) if entry.kind in kinds]
 
 
 def head_of(chain: str) -> Head:

@@ -2,9 +2,56 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from games import catalogue
+from games.contract import Names
+from games.seats import SEATS, Pair, Seat
+from games.words import Words, _
 from showrunner.lib.i18n import say
+
+
+class Contestants(models.QuerySet["Contestant"]):
+    def roster(self) -> "Contestants":
+        return self.filter(on_roster=True).order_by("place", "id")
+
+
+class Contestant(models.Model):
+    """A person, whom matches and tournaments refer to. Two people may have one name.
+
+    Change a name or a photo through `stages.contestants`, which brings every screen up to date.
+    """
+
+    name = models.CharField(max_length=80)
+    on_air = models.CharField(max_length=80, blank=True)
+    """A short name for the screens."""
+    photo = models.CharField(max_length=64, blank=True)
+    seed = models.PositiveIntegerField(null=True, blank=True)
+    on_roster = models.BooleanField(default=True)
+    """False for somebody who was only typed into a match, or who has left the roster."""
+    place = models.PositiveIntegerField(default=0)
+    """Orders the roster as it was imported."""
+
+    objects = Contestants.as_manager()
+
+    class Meta:
+        app_label = "tournaments"  # whose first migration made its table
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> str:
+        return self.on_air or self.name
+
+    @property
+    def photo_url(self) -> str | None:
+        return upload_url(self.photo)
+
+    def as_entrant(self) -> dict[str, object]:
+        """What a tournament's chain records of them."""
+        return {"name": self.name, "on_air": self.on_air, "seed": self.seed}
 
 
 class Stage(models.Model):
@@ -52,8 +99,8 @@ class Stage(models.Model):
     title = models.CharField(max_length=80, blank=True)
     accent = models.CharField(max_length=7, blank=True)
     logo = models.CharField(max_length=64, blank=True)
-    photos = models.JSONField(default=dict)
-    """Files by contestant's name, so that a photo follows its contestant to either seat."""
+    seat_photos = models.JSONField(default=dict)
+    """An index of the contestants' photos by seat, so that a tap needs no query for them."""
 
     def __str__(self) -> str:
         return self.name
@@ -96,28 +143,99 @@ class HostToken(models.Model):
         return f"{self.use} token of {self.user}"
 
 
+class Matches(models.QuerySet["Match"]):
+    def staged(self) -> "Matches":
+        """Those with a stage and a chain: all but the walkovers of pairs that were never called."""
+        return self.filter(stage__isnull=False)
+
+    def with_contestants(self) -> "Matches":
+        return self.select_related("red_contestant", "blue_contestant")
+
+    def played_by(self, contestant: Contestant) -> "Matches":
+        return self.filter(Q(red_contestant=contestant) | Q(blue_contestant=contestant))
+
+
 class Match(models.Model):
-    """A summary of a match for lists and searches, updated whenever its entries are."""
+    """Who played, and the result that stands. Every list, file and final screen reads it here.
+
+    It is updated with the match's entries, a tournament's rulings, and its contestants' names.
+    """
 
     SET_ASIDE = "set_aside"
     """The value of `ended` once the host gives up a damaged match. Any `winner` still counts."""
 
     id = models.CharField(primary_key=True, max_length=16)
-    stage = models.ForeignKey(Stage, models.PROTECT, related_name="matches")
+    stage = models.ForeignKey(Stage, models.PROTECT, null=True, related_name="matches")
     game = models.CharField(max_length=40)
     purpose = models.CharField(max_length=16)
     red = models.CharField(max_length=80)
     blue = models.CharField(max_length=80)
+    """The names on the plates."""
+    red_contestant = models.ForeignKey(Contestant, models.PROTECT, null=True, related_name="+")
+    blue_contestant = models.ForeignKey(Contestant, models.PROTECT, null=True, related_name="+")
+    """None for a bot, or at a practice table."""
     created_at = models.DateTimeField(db_index=True)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     winner = models.CharField(max_length=8, blank=True)
+    """As it was played. Show `standing_winner`."""
     ended = models.CharField(max_length=32, blank=True)
+    red_score = models.IntegerField(null=True)
+    blue_score = models.IntegerField(null=True)
+    """At the end of its last game."""
+    red_games = models.PositiveSmallIntegerField(null=True)
+    blue_games = models.PositiveSmallIntegerField(null=True)
+    """The games won, in a match that takes more than one."""
+    ruling = models.CharField(max_length=16, blank=True)
+    """`walkover`, `corrected` or `voided`, if a tournament has replaced the result."""
+    ruled_winner = models.CharField(max_length=8, blank=True)
     sealed = models.BooleanField(default=False)
     """The result cannot be voided, as something depends on it, such as a later tournament match."""
 
+    objects = Matches.as_manager()
+
     def __str__(self) -> str:
         return f"{self.red} v {self.blue}"
+
+    @property
+    def names(self) -> Names:
+        return Pair(self.red, self.blue)
+
+    @property
+    def contestants(self) -> Pair[Contestant | None]:
+        return Pair(self.red_contestant, self.blue_contestant)
+
+    @property
+    def full_names(self) -> Names:
+        return Pair.of(lambda s: each.name if (each := self.contestants[s]) else self.names[s])
+
+    @property
+    def standing_winner(self) -> str:
+        """A seat, `draw`, or empty."""
+        return self.ruled_winner if self.ruling else self.winner
+
+    @property
+    def winning_seat(self) -> Seat | None:
+        return next((seat for seat in SEATS if seat == self.standing_winner), None)
+
+    @property
+    def remark(self) -> Words | None:
+        """None for a match that was simply won."""
+        if self.ruling == "walkover" and self.winner == "draw":
+            return _("Drawn, then a walkover")
+        if self.ruling == "walkover":
+            return _("Walkover") if self.ruled_winner else _("Neither came")
+        if self.ruling:
+            return _("Corrected") if self.ruled_winner else _("Voided")
+        if self.is_set_aside:
+            return _("Set aside")
+        if not self.ended:
+            return _("Being played") if self.started_at else _("Not started")
+        if self.winner == "draw":
+            return _("Drawn")
+        if self.ended == "abandoned":
+            return _("Abandoned") if self.started_at else _("Not played")
+        return _("Forfeit") if self.ended == "forfeit" else None
 
     @property
     def is_set_aside(self) -> bool:

@@ -65,6 +65,8 @@ class MatchView:
     """What a void would undo. Only the host is told."""
     last_move: undoing.LastMove | None
     """What a take-back would undo. Only the host is told."""
+    ruling: str | None = None
+    """`walkover`, `corrected` or `voided`, if a tournament's ruling is what gave `winner`."""
 
     @property
     def names(self) -> Names:
@@ -118,6 +120,19 @@ def view(match: Match, role: Role) -> MatchView:
         last_turn=undoing.last_turn(match) if role == "host" else None,
         last_move=undoing.last_move(match) if role == "host" else None,
     )
+
+
+def scores(match: Match) -> dict[str, int | None]:
+    """`red_score`, `blue_games` and so on, as the room saw them. None unless it was played."""
+    standing = series = None
+    if match.started and match.outcome:
+        words, table = match.game.commentary, match.rules.view(match.state, "house")
+        standing, series = words.standing(table), words.series(table)
+    return {
+        f"{seat}_{name}": pair[seat] if pair else None
+        for name, pair in (("score", standing), ("games", series))
+        for seat in SEATS
+    }
 
 
 def _seat(match: Match, seat: Seat) -> SeatView:

@@ -7,28 +7,23 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from showrunner import journal
-from showrunner.engine.match import Match
-from showrunner.engine.view import view
-from showrunner.evenings import results
+from showrunner.evenings import results, tables
 from showrunner.evenings.record import Evening
+from showrunner.evenings.tables import Row
 from showrunner.lib import spreadsheets
 from showrunner.lib.i18n import say
-from showrunner.models import Stage
+from showrunner.models import Match, Stage
 from showrunner.tournaments import loading
-from showrunner.tournaments.knockout.book import Book
-from showrunner.tournaments.knockout.bracket import Entrant, Side
-from showrunner.tournaments.models import Tournament
 
-Row = list[spreadsheets.Cell]
 Files = Iterator[tuple[str, bytes]]
 
 _MATCHES_A_QUERY = 100
@@ -80,23 +75,27 @@ class _Contents:
             yield "left-out.csv", spreadsheets.as_csv([headings, *self._left_out])
 
     def _matches(self) -> Files:
-        rows = [_match_headings()]
-        for number, result in enumerate(_results(self._evening.matches), 1):
-            match = result.match
+        rows = []
+        for number, match in enumerate(_in_order(self._evening.matches), 1):
             file = f"matches/{number:03}-{_part(match.red)}-v-{_part(match.blue)}-{match.id}.json"
             names = gettext("%(red)s v %(blue)s") % {"red": match.red, "blue": match.blue}
-            played, export = None, None
+            where = None
             if match.is_set_aside:
                 self._left_out.append(
                     [file, names, gettext("Its record is damaged, and was set aside.")]
                 )
             else:
                 with self._or_left_out(file, names):
-                    played, export = _played(match.id)
+                    export = _export(match.id)
+                    where = export["receipt"], file
                     yield file, _json(export)
-            where = (export["receipt"], file) if export else (None, None)
-            rows.append([number, *_match_row(result, played), *where])
-        yield "results.csv", spreadsheets.as_csv(rows)
+            rows.append((match.created_at, tables.result(match, number, where)))
+        uncalled = results.matches().filter(
+            stage=None, purpose="match", booking__tournament__in=self._evening.tournaments
+        )
+        rows += [(match.created_at, tables.result(match, None, None)) for match in uncalled]
+        in_order = (row for _when, row in sorted(rows, key=itemgetter(0)))
+        yield "results.csv", spreadsheets.as_csv([tables.result_headings(), *in_order])
 
     def _tournaments(self) -> Files:
         books = []
@@ -106,7 +105,7 @@ class _Contents:
                 books.append((tournament, loading.read(tournament)))
                 yield file, _json(journal.export(tournament.chain))
         if books:
-            yield "brackets.csv", spreadsheets.as_csv(_bracket_rows(books))
+            yield "brackets.csv", spreadsheets.as_csv(tables.brackets(books))
 
     def _stages(self) -> Files:
         for stage_id, length in self._evening.stages.items():
@@ -125,79 +124,19 @@ class _Contents:
             self._left_out.append([file, name, say(damage.message)])
 
 
-def _results(ids: list[str]) -> Iterator[results.Result]:
+def _in_order(ids: list[str]) -> Iterator[Match]:
     for start in range(0, len(ids), _MATCHES_A_QUERY):
         some = ids[start : start + _MATCHES_A_QUERY]
         found = results.matches().in_bulk(some)
-        yield from results.of(found[id_] for id_ in some)
+        yield from (found[id_] for id_ in some)
 
 
-def _played(match_id: str) -> tuple[Match, dict[str, Any]]:
-    """A finished match as it ended, and its export."""
+def _export(match_id: str) -> dict[str, Any]:
+    """A finished match's export, once it has been seen to replay to its end."""
     entries, seeds = journal.read_match(match_id)
-    match = journal.play_again(match_id, entries, seeds)
-    if match.outcome is None:
+    if journal.play_again(match_id, entries, seeds).outcome is None:
         raise journal.Damaged(journal.match_chain(match_id), len(entries) + 1)
-    return match, journal.as_export(entries, seeds)
-
-
-def _match_headings() -> Row:
-    """Grouped as the cells are in `_match_row`, to be read beside them."""
-    return [
-        *(gettext("Number"), gettext("Started"), gettext("Ended"), gettext("Stage")),
-        *(gettext("Tournament"), gettext("Round")),
-        *(gettext("Game"), gettext("Red"), gettext("Blue"), gettext("Winner"), gettext("Remark")),
-        *(gettext("Red's score"), gettext("Blue's score"), gettext("Match")),
-        *(gettext("Receipt"), gettext("Audit export")),
-    ]
-
-
-def _match_row(result: results.Result, played: Match | None) -> Row:
-    """If `played` is None the row has only what the `Match` model holds, and no scores."""
-    match, booking = result.match, result.booking
-    scores: Iterable[spreadsheets.Cell] = (None, None)
-    if played and match.started_at:
-        scores = played.game.commentary.standing(view(played, "house").table)
-    remark = say(result.remark) if played or match.is_set_aside else gettext("Damaged")
-    return [
-        *(_time(match.started_at), _time(match.ended_at), match.stage.name),
-        *((booking.tournament.name, booking.title) if booking else (None, None)),
-        *(match.game_title, match.red, match.blue, result.winner, remark),
-        *(*scores, match.id),
-    ]
-
-
-def _bracket_rows(books: list[tuple[Tournament, Book]]) -> Iterator[Row]:
-    """One row for each tie, including byes and walkovers, which have no match."""
-    remarks = {
-        "bye": gettext("Bye"),
-        "walkover": gettext("Walkover"),
-        "corrected": gettext("Corrected"),
-    }
-    yield [
-        gettext("Tournament"),
-        gettext("Round"),
-        gettext("Red"),
-        gettext("Blue"),
-        gettext("Winner"),
-        gettext("Remark"),
-        gettext("Match"),
-    ]
-    for tournament, book in books:
-        for tie in book.bracket.ties:
-            yield [
-                *(tournament.name, say(tie.title), *map(_name, (*tie.sides, tie.winner))),
-                remarks.get(tie.state) if tie.is_decided else gettext("Not decided"),
-                tie.attempt.match_id if tie.attempt and tie.is_decided else None,
-            ]
-
-
-def _name(side: Side) -> str | None:
-    return side.name if isinstance(side, Entrant) else None
-
-
-def _time(moment: datetime | None) -> str | None:
-    return timezone.localtime(moment).isoformat(timespec="seconds") if moment else None
+    return journal.as_export(entries, seeds)
 
 
 def _part(name: str) -> str:

@@ -22,8 +22,9 @@ from showrunner.tournaments.models import Tournament
 def tonights_matches() -> list[str]:
     """Ended matches that no closed evening lists. Not chosen by time: a clock may be reset."""
     earlier = {id_ for evening in record.everything() for id_ in evening.matches}
-    ended = Match.objects.filter(purpose="match").exclude(ended="").order_by("created_at", "id")
-    return [id_ for id_ in ended.values_list("id", flat=True) if id_ not in earlier]
+    ended = Match.objects.staged().filter(purpose="match").exclude(ended="")
+    ids = ended.order_by("created_at", "id").values_list("id", flat=True)
+    return [id_ for id_ in ids if id_ not in earlier]
 
 
 def tonights_tournaments() -> list[tuple[Tournament, Book | None]]:
@@ -94,10 +95,12 @@ def _book(tournament: Tournament) -> Book | None:
 
 
 def _reset_stage(stage: Stage, caller: stages.Caller) -> None:
-    """Renew every key and show Standby. The name and branding stay for the next evening."""
+    """Renew every key, and clear the table. The name and branding stay for the next evening."""
     for role in KEYED_ROLES:
         stages.submit(stage.id, caller, "renew", {"role": role})
     stages.submit(stage.id, caller, "slate", {"name": "standby"})
+    with stages.changing(stage.id) as change:
+        change.clear()
 
 
 def _record(caller: stages.Caller, tournaments: list[str]) -> Evening:
@@ -105,7 +108,7 @@ def _record(caller: stages.Caller, tournaments: list[str]) -> Evening:
     rows = Match.objects.in_bulk(ids).values()
     # Sealed, so that no void can make the record differ from the zip that was handed out.
     Match.objects.filter(purpose="match", sealed=False).exclude(ended="").update(sealed=True)
-    stage_ids = sorted({row.stage_id for row in rows})
+    stage_ids = sorted({row.stage_id for row in rows if row.stage_id})
     return record.add(
         caller,
         began=min((to_ms(row.created_at) for row in rows), default=world.now()),

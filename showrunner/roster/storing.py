@@ -1,20 +1,26 @@
-"""Puts what was read on the roster: all of it, once, or none of it."""
+"""Adding to the roster and removing from it. An import is stored whole, once, or not at all."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from django.db import connection
+from django.db.models import Max
 
 from games.refusals import Illegal, Stale
 from games.words import _, joined
+from showrunner import stages
 from showrunner.engine.chain import digest
-from showrunner.lib import db
-from showrunner.roster.models import Contestant
+from showrunner.lib import names
+from showrunner.models import Contestant, Match
 from showrunner.roster.reading import Signup
 from showrunner.roster.sheet import MOST_CONTESTANTS, TOO_MANY
+from showrunner.stages import contestants
+
+_HOST = stages.Caller("host")
 
 
 def roster() -> list[Contestant]:
-    return list(Contestant.objects.all())
+    return list(Contestant.objects.roster())
 
 
 def fingerprint(roster: Sequence[Contestant]) -> str:
@@ -22,21 +28,67 @@ def fingerprint(roster: Sequence[Contestant]) -> str:
     return digest(str([each.id for each in roster]))
 
 
-def store(lines: Sequence[Signup], replace: bool = False, seen: str | None = None) -> None:
+def store(
+    lines: Sequence[Signup],
+    replace: bool = False,
+    seen: str | None = None,
+    caller: stages.Caller = _HOST,
+) -> None:
     """`seen` is the fingerprint of the roster that the host's preview was made against."""
-    new = [Contestant(name=line.name, on_air=line.on_air, seed=line.seed) for line in lines]
-    with db.writing():
+    with contestants.editing(caller):
         _lock()
         present = roster()
         if seen not in (None, fingerprint(present)):
-            if _entrants(present if replace else present[-len(new) :]) == _entrants(new):
+            if _fields(present if replace else present[-len(lines) :]) == _fields(lines):
                 return  # confirmed twice
             raise Stale(_("The roster has changed since this preview. Preview it again."))
         if replace:
-            Contestant.objects.all().delete()
-        elif len(present) + len(new) > MOST_CONTESTANTS:
+            Contestant.objects.update(on_roster=False)
+        elif len(present) + len(lines) > MOST_CONTESTANTS:
             raise Illegal(joined(TOO_MANY, _("It has %(n)s already.", n=len(present))))
-        Contestant.objects.bulk_create(new)
+        _add(lines)
+        _forget_the_unused()
+
+
+def put_on_roster(contestant: Contestant) -> None:
+    if not contestant.on_roster:
+        contestants.update(contestant, on_roster=True, place=_next_place())
+
+
+def remove(ids: Iterable[int]) -> None:
+    """Their results, their place in a tournament and their photo stay."""
+    with contestants.locked():
+        Contestant.objects.filter(id__in=ids).update(on_roster=False, seed=None)
+        _forget_the_unused()
+
+
+def _add(lines: Sequence[Signup]) -> None:
+    """Somebody who is known, and not on the roster, comes back with their photo and results."""
+    known: dict[str, list[Contestant]] = defaultdict(list)
+    for each in Contestant.objects.filter(on_roster=False):
+        known[names.key(each.name)].append(each)
+    new = []
+    for place, line in enumerate(lines, _next_place()):
+        fields = {"name": line.name, "on_air": line.on_air, "seed": line.seed, "place": place}
+        if namesakes := known[names.key(line.name)]:
+            returning = next((e for e in namesakes if e.on_air == line.on_air), namesakes[0])
+            namesakes.remove(returning)
+            contestants.update(returning, on_roster=True, **fields)
+        else:
+            new.append(Contestant(**fields))
+    Contestant.objects.bulk_create(new)
+
+
+def _next_place() -> int:
+    last: int = Contestant.objects.aggregate(last=Max("place", default=0))["last"]
+    return last + 1
+
+
+def _forget_the_unused() -> None:
+    unused = Contestant.objects.filter(on_roster=False, photo="", enrolments=None)
+    for seat in ("red_contestant", "blue_contestant"):
+        unused = unused.exclude(id__in=Match.objects.exclude(**{seat: None}).values(seat))
+    unused.delete()
 
 
 def _lock() -> None:
@@ -46,5 +98,5 @@ def _lock() -> None:
             cursor.execute(f"LOCK TABLE {Contestant._meta.db_table} IN EXCLUSIVE MODE")
 
 
-def _entrants(contestants: Sequence[Contestant]) -> list[dict[str, object]]:
-    return [each.as_entrant() for each in contestants]
+def _fields(people: Sequence[Contestant | Signup]) -> list[tuple[str, str, int | None]]:
+    return [(each.name, each.on_air, each.seed) for each in people]

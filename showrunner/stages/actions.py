@@ -98,7 +98,7 @@ def _tell_replay(about: Data) -> Words:
 
 
 def _show_replay(change: Change, about: Data) -> None:
-    ended = models.Match.objects.exclude(ended__in=("", models.Match.SET_ASIDE))
+    ended = models.Match.objects.staged().exclude(ended__in=("", models.Match.SET_ASIDE))
     if about and not ended.filter(id=about["match"]).exists():
         raise Illegal(_("Only a match that has ended can be replayed."))
     if about and (damage := journal.damage_to(about["match"])):

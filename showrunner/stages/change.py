@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.db import transaction
 
 from games.contract import Data
 from games.refusals import Illegal, Unknown
+from games.seats import Pair
 from games.words import _
-from showrunner import journal
+from showrunner import journal, models
 from showrunner.engine import commands, pacing
 from showrunner.engine.chain import Event, Head
 from showrunner.engine.match import Command, Match, PauseCause
@@ -19,7 +20,7 @@ from showrunner.engine.setup import Setup
 from showrunner.journal import Damaged, Record
 from showrunner.lib import db, signals, world
 from showrunner.models import Stage
-from showrunner.stages import arrivals, listing, outages
+from showrunner.stages import arrivals, listing, outages, seating
 
 _REMEMBERED_NOTES = 100
 
@@ -44,6 +45,11 @@ class Moment:
     record: Record | None
     damage: Damaged | None = None
     """Why the match could not be loaded. The stage still works, but takes no other match."""
+
+    @cached_property
+    def listed(self) -> models.Match:
+        """The match's row: one query, however many screens ask."""
+        return listing.row(self.require_record().match.id)
 
     def refuse_if_damaged(self) -> None:
         if self.damage:
@@ -101,14 +107,22 @@ class Change:
         if self.has_unfinished_match:
             raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
 
-    def begin(self, setup: Setup, by: str | None, id_: Any = None) -> Match:
+    def begin(
+        self,
+        setup: Setup,
+        by: str | None,
+        id_: Any = None,
+        contestants: Pair[int | None] | None = None,
+    ) -> Match:
+        """Without the ids of its `contestants`, they are found by the set-up's names."""
         if self.stage.closed:
             raise Illegal(_("This stage is closed."))
         self.refuse_if_busy()
         creation = commands.creation(by, id_)
         match, events = commands.create(world.plain_id(), setup, creation, self.now, world.seed)
-        listing.add(self.stage.id, match, self.now)
-        self.stage.moved = []
+        contestants = contestants or seating.identify_both(self.stage, setup)
+        listed = listing.add(self.stage.id, match, contestants, self.now)
+        self.stage.moved, self.stage.seat_photos = [], listing.photos(listed)
         self._keep(journal.begin(match, events, self.now))
         return match
 
@@ -170,6 +184,11 @@ class Change:
         if is_latest:
             stage, self.record, self.damage = self.stage, None, None
             stage.length, stage.head, stage.deadline, stage.bot_due = 0, "", None, None
+
+    def clear(self) -> None:
+        """Take a finished match off the stage. Its row and its chain stay."""
+        stage, self.record, self.damage = self.stage, None, None
+        stage.match_id, stage.length, stage.head, stage.seat_photos = None, 0, "", {}
 
     def touch(self) -> None:
         """Have the screens drawn again, though no field of the stage has changed."""

@@ -50,16 +50,18 @@ def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
         last = change.moment.require_record().match
         if commands.is_repeat(last, commands.creation(caller.by, id_)):
             return change.moment
-        setup = last.setup
+        setup, listed = last.setup, change.moment.listed
         risky = {o.key: False for o in setup.game.options if isinstance(o, Flag) and o.warning}
         again = replace(
             setup,
-            contestants=Pair.of(lambda s: Contestant(last.names[s], setup.contestants[s].bot)),
+            contestants=Pair.of(lambda s: Contestant(listed.names[s], setup.contestants[s].bot)),
             options={**setup.options, **risky},
             purpose="practice" if setup.purpose == "practice" else "match",
             rehearsal=None,
             billing=None,
         )
         vacate(change)
-        change.begin(again, caller.by, id_)
+        change.begin(
+            again, caller.by, id_, Pair(listed.red_contestant_id, listed.blue_contestant_id)
+        )
     return change.moment

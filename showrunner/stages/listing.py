@@ -3,28 +3,29 @@
 from typing import Any
 
 from games.refusals import Illegal, Unknown
+from games.seats import Pair
 from games.words import _
 from showrunner import models
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.match import Match
+from showrunner.engine.view import scores
 
 
-def add(stage_id: str, match: Match, now: int) -> None:
-    models.Match.objects.create(
+def add(stage_id: str, match: Match, contestants: Pair[int | None], now: int) -> models.Match:
+    return models.Match.objects.create(
         id=match.id,
         stage_id=stage_id,
         game=match.game.name,
         purpose=match.setup.purpose,
         created_at=to_datetime(now),
         **vars(match.names),
+        **{f"{seat}_contestant_id": id_ for seat, id_ in contestants.items()},
     )
 
 
 def follow(before: Match, match: Match, now: int) -> None:
     outcome = match.outcome
-    changes: dict[str, Any] = {}
-    if match.names != before.names:
-        changes |= vars(match.names)
+    changes: dict[str, Any] = {s: n for s, n in match.names.items() if n != before.names[s]}
     if match.started != before.started:
         changes["started_at"] = to_datetime(now)
     if _has_begun(match) and not _has_begun(before):
@@ -33,6 +34,7 @@ def follow(before: Match, match: Match, now: int) -> None:
         changes["ended_at"] = to_datetime(now) if outcome else None
         changes["winner"] = (outcome and outcome.winner) or ""
         changes["ended"] = outcome.reason if outcome else ""
+        changes |= scores(match)
     if not changes:
         return
     if not before.outcome:
@@ -61,8 +63,12 @@ def set_aside(row: models.Match, now: int) -> None:
     row.save(update_fields=["ended", "ended_at", "sealed"])
 
 
-def is_sealed(match_id: str) -> bool:
-    return models.Match.objects.filter(id=match_id, sealed=True).exists()
+def row(match_id: str) -> models.Match:
+    return models.Match.objects.with_contestants().get(id=match_id)
+
+
+def photos(row: models.Match) -> dict[str, str]:
+    return {seat: each.photo for seat, each in row.contestants.items() if each and each.photo}
 
 
 def _has_begun(match: Match) -> bool:

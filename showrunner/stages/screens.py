@@ -1,16 +1,16 @@
 """`Screen`: a stage and its match, reduced to what one role may know."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from games.contract import Odds
-from games.seats import Role
+from games.seats import Pair, Role
 from games.words import Words
 from showrunner import journal, models
 from showrunner.engine.chain import Entry
 from showrunner.engine.view import MatchView, view
 from showrunner.lib import signals
-from showrunner.models import Stage
+from showrunner.models import Stage, upload_url
 from showrunner.stages import listing
 from showrunner.stages.change import Moment
 
@@ -39,13 +39,24 @@ class Screen:
             return "idle"
         return "host" if self.stage.covered else "moved" if self.role in self.stage.moved else None
 
-    @property
+    @cached_property
     def replay(self) -> MatchView | None:
         """What an overlay shows instead of the match, as its own role saw it then."""
         shown = self.stage.replay
         if not shown or self.role not in ("house", "broadcast"):
             return None
-        return _replayed(shown["match"], shown["seq"], self.role)
+        match = _replayed(shown["match"], shown["seq"], self.role)
+        return match and named(match, self._replays_row)
+
+    @property
+    def photos(self) -> Pair[str | None]:
+        files = listing.photos(self._replays_row) if self.replay else self.stage.seat_photos
+        return Pair.of(lambda seat: upload_url(files.get(seat)))
+
+    @cached_property
+    def _replays_row(self) -> models.Match:
+        assert self.stage.replay
+        return listing.row(self.stage.replay["match"])
 
 
 def screen_for(moment: Moment, role: Role) -> Screen:
@@ -54,8 +65,8 @@ def screen_for(moment: Moment, role: Role) -> Screen:
         damage = moment.damage.message if moment.damage and role == "host" else None
         return Screen(role, moment.stage, damage=damage)
     match = view(record.match, role)
-    if match.ended and "void" in match.can and listing.is_sealed(match.id):
-        match = replace(match, legal=tuple(each for each in match.legal if each["type"] != "void"))
+    if match.ended:
+        match = as_it_stands(match, moment.listed)
     odds, odds_story = _odds(moment.stage, match) if role == "broadcast" else (None, {})
     return Screen(
         role,
@@ -66,6 +77,20 @@ def screen_for(moment: Moment, role: Role) -> Screen:
         odds_story=odds_story,
         recent=record.recent if role == "host" else (),
     )
+
+
+def as_it_stands(ended: MatchView, listed: models.Match) -> MatchView:
+    """An ended match with today's names and any ruling, neither of which its chain has."""
+    match = named(ended, listed)
+    if listed.ruling:
+        match = replace(match, ruling=listed.ruling, winner=listed.winning_seat)
+    if listed.sealed:
+        match = replace(match, legal=tuple(each for each in match.legal if each["type"] != "void"))
+    return match
+
+
+def named(match: MatchView, listed: models.Match) -> MatchView:
+    return replace(match, seats=Pair.of(lambda s: replace(match.seats[s], name=listed.names[s])))
 
 
 def has_odds(match: MatchView) -> bool:

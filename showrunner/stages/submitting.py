@@ -11,7 +11,7 @@ from games.words import _
 from showrunner.engine import commands, fields, play
 from showrunner.engine.match import Command
 from showrunner.lib import world
-from showrunner.stages import actions, solvers
+from showrunner.stages import actions, contestants, solvers
 from showrunner.stages.change import Caller, Change, Moment, changing, look
 from showrunner.stages.creating import rematch
 
@@ -48,6 +48,9 @@ def submit(
     asked = _command(caller, type_, args)
     # What is wrong in every game is refused without waiting for the stage's lock.
     command = commands.checked(asked)
+    if type_ == "rename":
+        contestants.fix_name(stage_id, caller, command, args)
+        return Answer(look(stage_id))
     if type_ == "hint":
         # A hint that is ready only after the deadline could not be used, and is not charged for.
         asked, arrived = _with_hint(stage_id, command), world.now()
@@ -56,6 +59,9 @@ def submit(
         events = change.carry_out(command, None if caller.role == "host" else arrived)
         if events and type_ in ("start", "reveal_cards"):
             change.stage.slate, change.stage.replay = "", None
+        if events and type_ == "void":
+            # That may have reopened a match in which a name has been corrected since.
+            contestants.catch_up(change, caller)
         if events:
             actions.keep_cover(change, caller, type_)
     return Answer(change.moment, _shown(change, command) if type_ == "peek" else [])

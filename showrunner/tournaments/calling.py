@@ -16,6 +16,7 @@ from showrunner.lib.i18n import say
 from showrunner.stages import pairing
 from showrunner.stages.change import SYSTEM, Change
 from showrunner.stages.slates import needs_tournament
+from showrunner.tournaments import listing
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.models import Booking, Posting
@@ -63,7 +64,7 @@ def call(
         is_replay = tie.attempt is not None and tie.attempt.match_id == change.stage.match_id
         if not (is_replay and own_phones):
             vacate(change)
-        match = change.begin(setup, edit.caller.by)
+        match = change.begin(setup, edit.caller.by, contestants=listing.contestants_of(tie))
         change.stage.replay = None
         if not (edit.tournament.is_dry_run and needs_tournament(change.stage.slate)):
             change.stage.slate = ""
@@ -71,11 +72,8 @@ def call(
             change.do(stages.Caller("host", by="bot"), "start")
         for role in ("red", "blue") if own_phones else ():
             pairing.invite(change, role)
-        title = say(tie.title)
+        listing.book_match(edit.tournament, tie, match.id, own_phones=own_phones)
 
-    Booking.objects.create(
-        match_id=match.id, tournament=edit.tournament, title=title, own_phones=own_phones
-    )
     edit.record_of(
         tie,
         "called",
@@ -107,7 +105,7 @@ def _choose(edit: Edit, stage_id: str, key: str | None, stamp: str | None) -> Ti
     tie = edit.tie(key, stamp)
     if not tie.is_ready:
         raise Illegal(_("%(tie)s is not waiting for a stage.", tie=tie.title))
-    return tie
+    return edit.book.in_turn([tie])[0]
 
 
 def _setup(edit: Edit, tie: Tie, own_phones: bool) -> Setup:
@@ -126,6 +124,7 @@ def _setup(edit: Edit, tie: Tie, own_phones: bool) -> Setup:
         "house_rules": [option.name for option in plan.house_rules(game)],
         "tournament": edit.tournament.id,
         "tie": tie.key,
+        "number": tie.number,
         "rests_on": dict(tie.rests_on()),
         "own_phones": own_phones,
     }

@@ -13,12 +13,11 @@ from showrunner import journal, stages
 from showrunner.engine.chain import Event, Head
 from showrunner.engine.fields import LONGEST_REASON, read_text
 from showrunner.lib import db, world
-from showrunner.lib.i18n import say
+from showrunner.lib.i18n import isolated, say
 from showrunner.models import Match, Stage
-from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.knockout.sheets import sheets
-from showrunner.tournaments.loading import find, read, results_of
+from showrunner.tournaments.loading import book_of, find, read
 from showrunner.tournaments.models import Booking, Posting, Tournament
 
 
@@ -37,24 +36,19 @@ class Edit:
         return tie
 
     def record(self, kind: str, reason: str = "", **data: Any) -> None:
-        """Append what the caller did. Refuses if that changes who meets in a begun match."""
+        """Append what the caller did. Refuses if a match or a walkover rests on what changes."""
         before = self.book.bracket if self.book.is_drawn else None
         signed = {"by": self.caller.by, "reason": read_text(reason, "reason", LONGEST_REASON)}
         self.append([Event(self.caller.role, kind, {**data, **signed})])
         for tie in before.ties if before and "tie" in data else ():
-            if tie.has_begun and _numbers(tie) != _numbers(self.book.bracket.tie(tie.key)):
-                raise Illegal(
-                    _(
-                        "%(tie)s has begun, and rests on this. Abandon or void that match first.",
-                        tie=tie.title,
-                    )
-                )
+            if _numbers(tie) != _numbers(self.book.bracket.tie(tie.key)):
+                _refuse_if_it_stands(tie)
 
     def append(self, events: Iterable[Event]) -> None:
         entries = self.book.entries
         head = Head(entries[-1].seq, entries[-1].hash) if entries else Head()
         added = journal.append(self.tournament.chain, head, events, world.now())
-        self.book = Book([*entries, *added], results_of(self.tournament))
+        self.book = book_of(self.tournament, [*entries, *added])
 
     def record_of(self, tie: Tie, kind: str, reason: str = "", **data: Any) -> None:
         """`record` a tie's new match or ruling, and seal the tie's previous match."""
@@ -62,14 +56,15 @@ class Edit:
         if tie.attempt and tie.attempt.match_id:
             Match.objects.filter(id=tie.attempt.match_id).update(sealed=True)
         names = [entrant.label for entrant in tie.pair]
-        self.record(kind, reason, tie=tie.key, pair=_numbers(tie), names=names, **data)
+        about = {"tie": tie.key, "number": tie.number, "pair": _numbers(tie), "names": names}
+        self.record(kind, reason, **about | data)
 
     def withdraw(self, stage_id: str, why: Words) -> None:
         """Abandon the match on a stage."""
         with stages.changing(stage_id) as change, translation.override(change.stage.language):
             if change.has_unfinished_match:
                 change.do(stages.Caller("host", self.caller.by), "abandon", reason=say(why))
-        self.book = Book(self.book.entries, results_of(self.tournament))
+        self.book = book_of(self.tournament, self.book.entries)
 
     def show_bracket(self, tie: Tie) -> None:
         """Put the bracket on the overlay, if that still shows a result which was overruled."""
@@ -111,6 +106,25 @@ def _stages(tournament: Tournament) -> QuerySet[Stage]:
     posted = Posting.objects.filter(tournament=tournament).values("stage")
     booked = Booking.objects.filter(tournament=tournament).values("match")
     return Stage.objects.filter(Q(id__in=posted) | Q(match__in=booked)).order_by("id")
+
+
+def _refuse_if_it_stands(tie: Tie) -> None:
+    if tie.has_begun:
+        raise Illegal(
+            _(
+                "%(tie)s has begun, and rests on this. Abandon or void that match first.",
+                tie=tie.title,
+            )
+        )
+    if tie.state == "walkover" and tie.pair:
+        raise Illegal(
+            _(
+                "%(tie)s, %(red)s against %(blue)s, is a walkover that rests on this. "
+                "Void that walkover first.",
+                tie=tie.title,
+                **{seat: isolated(entrant.label) for seat, entrant in tie.pair.items()},
+            )
+        )
 
 
 def _numbers(tie: Tie) -> list[int] | None:

@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import Any
 
+from games.contract import Data
 from games.refusals import Unknown
-from games.seats import Pair
 from games.words import _
 from showrunner import journal
+from showrunner.engine.chain import Entry
 from showrunner.engine.clock import to_ms
 from showrunner.engine.replay import Diverged
 from showrunner.models import Match
@@ -23,12 +24,16 @@ def find(tournament_id: str, *, lock: bool = False) -> Tournament:
 
 
 def read(tournament: Tournament) -> Book:
-    """Two queries. The chain is read first, so every match that it names is among the results."""
+    """Three queries. The chain is read first, so every match that it names is among the results."""
     entries, _seeds = journal.read(tournament.chain)
     try:
-        return Book(entries, results_of(tournament))
+        return book_of(tournament, entries)
     except Diverged as diverged:
         raise journal.Damaged(tournament.chain, diverged.seq) from None
+
+
+def book_of(tournament: Tournament, entries: list[Entry]) -> Book:
+    return Book(entries, _results(tournament), _people(tournament))
 
 
 def export(tournament: Tournament) -> dict[str, Any] | None:
@@ -38,12 +43,23 @@ def export(tournament: Tournament) -> dict[str, Any] | None:
     return whole if kinds[-1] == "drawn" or tournament.closed else None
 
 
-def results_of(tournament: Tournament) -> dict[str, Result]:
+def _results(tournament: Tournament) -> dict[str, Result]:
     return {
-        row.id: Result(
-            Pair(row.red, row.blue), _ms(row.started_at), _ms(row.ended_at), row.winner, row.ended
-        )
+        row.id: Result(_ms(row.started_at), _ms(row.ended_at), row.winner, row.ended)
         for row in Match.objects.filter(booking__tournament=tournament)
+    }
+
+
+def _people(tournament: Tournament) -> dict[int, Data]:
+    """Not their seeds: the draw follows from those that the chain recorded."""
+    return {
+        each.number: {
+            "name": each.contestant.name,
+            "on_air": each.contestant.on_air,
+            "contestant_id": each.contestant_id,
+            "photo_url": each.contestant.photo_url,
+        }
+        for each in tournament.enrolments.select_related("contestant")
     }
 
 

@@ -1,4 +1,4 @@
-"""A tournament's row, and its links to stages and matches.
+"""A tournament's row, and its links to contestants, stages and matches.
 
 No bracket is stored. It is worked out from the tournament's chain and its matches' winners.
 """
@@ -6,8 +6,9 @@ No bracket is stored. It is worked out from the tournament's chain and its match
 from django.db import models
 from django.db.models import F, Q
 
-from showrunner.models import Match, Stage
-from showrunner.roster.models import Contestant  # noqa: F401 (registers it with this app)
+from games.words import Words
+from showrunner.models import Contestant, Match, Stage
+from showrunner.tournaments.knockout.titles import tie_title
 
 
 class Tournament(models.Model):
@@ -25,6 +26,22 @@ class Tournament(models.Model):
     @property
     def chain(self) -> str:
         return f"tournament:{self.id}"
+
+
+class Enrolment(models.Model):
+    """The person who is a tournament's entrant with that number."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="enrolments")
+    number = models.PositiveSmallIntegerField()
+    contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="enrolments")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_contestant_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"entrant {self.number} of {self.tournament_id}"
 
 
 class Posting(models.Model):
@@ -48,12 +65,14 @@ class Bookings(models.QuerySet["Booking"]):
 
 
 class Booking(models.Model):
-    """A match that a tournament put on a stage."""
+    """A match's place in a tournament."""
 
     match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="booking")
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="bookings")
     title = models.CharField(max_length=80)
-    """The match's place in the bracket, such as "Final", in the stage's language at the time."""
+    """For searches: `tie_title` in the language that it was called in."""
+    tie = models.CharField(max_length=8, blank=True)
+    number = models.PositiveSmallIntegerField(null=True)
     own_phones = models.BooleanField(default=False)
     vacated_at = models.DateTimeField(null=True)
     """When those phones were last signed out."""
@@ -62,3 +81,8 @@ class Booking(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def tie_title(self) -> Words:
+        # The tie is unknown if the tournament's record was damaged before ties were listed here.
+        return tie_title(self.tie, self.number) if self.tie else Words(self.title)

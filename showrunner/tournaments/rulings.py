@@ -1,10 +1,15 @@
 """The host's rulings on a tie: no-shows, latecomers, voids and corrections."""
 
+from typing import Any
+
 from games.refusals import Illegal
 from games.seats import Seat, other
 from games.words import _
 from showrunner.engine.fields import read_name
-from showrunner.roster.models import Contestant
+from showrunner.models import Match
+from showrunner.roster import storing
+from showrunner.stages import seating
+from showrunner.tournaments import listing
 from showrunner.tournaments.editing import Edit
 from showrunner.tournaments.knockout.bracket import Tie
 
@@ -18,8 +23,9 @@ def walkover(edit: Edit, tie: Tie, absent: int | None, reason: str = "") -> None
     if tie.attempt and tie.attempt.stage_id and tie.state == "lobby":
         edit.withdraw(tie.attempt.stage_id, _("It is a walkover."))
     winner = None if absent is None else other(tie.seat_of(absent))
-    edit.record_of(tie, "walkover", reason, winner=winner, match=None)
-    edit.show_bracket(tie)
+    # As when a match begins, so that no void on a console can change who was to play.
+    Match.objects.filter(id__in=dict(tie.rests_on())).update(sealed=True)
+    _rule(edit, tie, "walkover", reason, winner=winner, match=None)
 
 
 def void(edit: Edit, tie: Tie, reason: str = "") -> None:
@@ -43,15 +49,22 @@ def admit(edit: Edit, tie: Tie, name: str, reason: str = "") -> None:
     name = read_name(name)
     if tie.feeders or tie.state != "bye":
         raise Illegal(_("A latecomer can only take a bye in the first round."))
-    namesakes = list(Contestant.objects.filter(name=name))
-    unentered = namesakes[sum(entrant.name == name for entrant in edit.book.entrants) :]
-    contestant = unentered[0] if unentered else Contestant.objects.create(name=name)
+    contestant = seating.find_or_add(name, other_than=edit.book.contestant_ids)
+    if not edit.tournament.is_dry_run:
+        storing.put_on_roster(contestant)
+    edit.tournament.enrolments.create(number=len(edit.book.entrants), contestant=contestant)
     # A bye is always the lower slot of its tie.
     slot = 2 * edit.book.bracket.ties.index(tie) + 1
-    edit.record("latecomer", reason, tie=tie.key, slot=slot, entrant=contestant.as_entrant())
+    entrant = contestant.as_entrant()
+    edit.record("latecomer", reason, tie=tie.key, number=None, slot=slot, entrant=entrant)
 
 
 def _overrule(edit: Edit, tie: Tie, kind: str, winner: Seat | None, reason: str) -> None:
     assert tie.attempt
-    edit.record_of(tie, kind, reason, winner=winner, match=tie.attempt.match_id)
+    _rule(edit, tie, kind, reason, winner=winner, match=tie.attempt.match_id)
+
+
+def _rule(edit: Edit, tie: Tie, kind: str, reason: str, **data: Any) -> None:
+    edit.record_of(tie, kind, reason, number=edit.book.called_as(tie), **data)
+    listing.follow_ruling(edit.tournament, edit.book, tie.key)
     edit.show_bracket(tie)

@@ -9,15 +9,14 @@ from showrunner import journal, stages
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
 from showrunner.lib import db, world
-from showrunner.models import Match
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant, Match, Stage
 from showrunner.stages.slates import needs_tournament
-from showrunner.tournaments.calling import posting_of
+from showrunner.tournaments import calling
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, fields
 from showrunner.tournaments.knockout.plans import Plan
-from showrunner.tournaments.models import Posting, Tournament
+from showrunner.tournaments.models import Enrolment, Posting, Tournament
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def post(edit: Edit, stage_id: str, *, own_phones: bool = False) -> None:
 
 def use_phones(edit: Edit, stage_id: str, *, own_phones: bool) -> None:
     """Unlike `post`, refuses a stage that is no longer in the tournament."""
-    posting = posting_of(stage_id, tournament=edit.tournament)
+    posting = calling.posting_of(stage_id, tournament=edit.tournament)
     posting.own_phones = own_phones
     posting.save()
     edit.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
@@ -121,7 +120,9 @@ def reset(edit: Edit, reason: str = "") -> None:
     if not edit.tournament.is_dry_run:
         raise Illegal(_("Only a dry run can be reset."))
     _clear_stages(edit)
-    edit.record("reset", reason)
+    latecomers = edit.book.dry_run_latecomers
+    edit.tournament.enrolments.filter(number__in=[each.number for each in latecomers]).delete()
+    edit.record("reset", reason, withdrawn=[each.name for each in latecomers])
     _update(edit, is_dry_run=False)
 
 
@@ -142,6 +143,11 @@ def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
         raise Malformed(_("A tournament takes from 2 to 128 entrants."))
     _update(edit, name=read_name(lineup.name))
     _seal_matches(edit)
+    edit.tournament.enrolments.all().delete()
+    Enrolment.objects.bulk_create(
+        Enrolment(tournament=edit.tournament, number=number, contestant=contestant)
+        for number, contestant in enumerate(lineup.contestants)
+    )
     edit.record(
         "set_up",
         reason,
@@ -173,6 +179,11 @@ def _clear_stages(edit: Edit) -> None:
     _seal_matches(edit)
     for stage_id in edit.tournament.postings.values_list("stage_id", flat=True):
         _clear_slate(stage_id)
+    for stage in Stage.objects.filter(match__booking__tournament=edit.tournament).order_by("id"):
+        with stages.changing(stage.id) as change:
+            if not change.has_unfinished_match:
+                calling.vacate(change)
+                change.clear()
 
 
 def _seal_matches(edit: Edit) -> None:

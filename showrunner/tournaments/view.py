@@ -6,14 +6,15 @@ from typing import Literal
 
 from games.contract import AnyGame, Names
 from games.seats import Pair
-from games.words import Words, _
+from games.words import Words
 from showrunner.journal import Damaged
-from showrunner.lib.i18n import isolated, say
-from showrunner.models import Stage, upload_url
+from showrunner.lib.i18n import say
+from showrunner.models import Stage
 from showrunner.tournaments import loading
 from showrunner.tournaments.knockout.book import Book
-from showrunner.tournaments.knockout.bracket import Entrant, Tie
+from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.knockout.sheets import Sheet, sheets, tie_rows
+from showrunner.tournaments.knockout.titles import FINAL
 from showrunner.tournaments.models import Tournament
 
 
@@ -46,7 +47,7 @@ class TournamentView:
 
     @staticmethod
     def of(stage: Stage) -> "TournamentView | DamagedTournament | None":
-        """One query for a stage that is in no tournament, and three for one that is."""
+        """One query for a stage that is in no tournament, and four for one that is."""
         tournament = Tournament.objects.filter(postings__stage=stage).first()
         if tournament is None:
             return None
@@ -66,23 +67,11 @@ class TournamentView:
         keys = (call["tie"] for call in self.book.calls if call["match"] == self.stage.match_id)
         return next(map(self.book.bracket.tie, keys), None)
 
-    @property
-    def ruling(self) -> Words | None:
-        """The host's ruling on the stage's latest match, if one replaces its result."""
-        match self.last:
-            case Tie(state="walkover", winner=Entrant(label=name)):
-                return _("%(name)s goes through by walkover.", name=isolated(name))
-            case Tie(state="corrected", winner=Entrant(label=name)):
-                return _("That result is corrected: the winner is %(name)s.", name=isolated(name))
-            case Tie(state="voided"):
-                return _("That result is void, and the match will be played again.")
-        return None
-
     @cached_property
     def next(self) -> AnnouncedTie | None:
         """The tie that Next match would call."""
         queue = self.book.bracket.queue(self.stage.id) if self.book.is_drawn else []
-        return self._announced(queue[0]) if queue else None
+        return self._announced(*self.book.in_turn(queue[:1])) if queue else None
 
     @cached_property
     def coming(self) -> list[AnnouncedTie]:
@@ -94,7 +83,7 @@ class TournamentView:
             *bracket.queue(self.stage.id),
             *(tie for tie in bracket.ties if tie.state == "waiting"),
         ]
-        return [self._announced(tie) for tie in ties[:3]]
+        return [self._announced(tie) for tie in self.book.in_turn(ties[:3])]
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -114,11 +103,15 @@ class TournamentView:
         return next(coming, self.sheets[-1]).number
 
     @property
-    def champion_photo(self) -> str | None:
-        champion = self.book.bracket.champion
-        return upload_url(self.stage.photos.get(champion.label)) if champion else None
+    def is_champion_due(self) -> bool:
+        """Whether to offer the Champion slate. The final's stage puts it before third place."""
+        final = self.book.bracket.tie(FINAL)
+        is_elsewhere = final.attempt and final.attempt.stage_id not in (None, self.stage.id)
+        is_due = self.book.bracket.champion and self.stage.slate != "champion"
+        return bool(is_due and not (is_elsewhere and self.next))
 
     def _announced(self, tie: Tie) -> AnnouncedTie:
-        names = Pair(*(e.entrant.label if e.entrant else say(e.label) for e in tie_rows(tie)))
-        photos = Pair.of(lambda seat: upload_url(self.stage.photos.get(names[seat])))
+        rows = tie_rows(tie)
+        names = Pair(*(row.entrant.label if row.entrant else say(row.label) for row in rows))
+        photos = Pair(*(row.entrant.photo_url if row.entrant else None for row in rows))
         return AnnouncedTie(tie, self.book.game(tie.round), names, photos)

@@ -16,7 +16,7 @@ TOO_LARGE = json.dumps(
 ).encode()
 
 _NUMBERS = ("amount", "card", "page", "seconds", "seq", "volume")
-_FLAGS = ("muted", "on")
+_FLAGS = ("muted", "on", "substitute")
 _TRUTHS = {"true": True, "1": True, "on": True, "false": False, "0": False, "off": False}
 
 

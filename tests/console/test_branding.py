@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from showrunner import stages
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.stages import branding
 from tests.console.samples import opened, plain
 from tests.support.static import LEFT_TO_DJANGO, get

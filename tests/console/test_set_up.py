@@ -5,8 +5,7 @@ import pytest
 from games import catalogue
 from showrunner import stages
 from showrunner.engine.setup import options_of
-from showrunner.models import Stage
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant, Stage
 from showrunner.web.console.forms import MatchForm
 
 SAMPLES = [(g.name, sample) for g in catalogue().values() for sample in g.rehearsals.samples]

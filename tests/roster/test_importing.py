@@ -10,8 +10,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
+from showrunner.models import Contestant
 from showrunner.roster import storing
-from showrunner.roster.models import Contestant
 from tests.roster.sheets import CLEAN, ROSTER, read, xlsx
 from tests.support.processes import ROOT
 from tests.support.servers import SHOWRUNNER

@@ -5,8 +5,7 @@ from random import Random
 
 from games.contract import Outcome
 from showrunner import journal, stages
-from showrunner.models import Match
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant, Match
 from showrunner.tournaments import loading, running, upkeep
 from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout.plans import Plan

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from showrunner import stages
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.tournaments import loading, rulings, running
 from showrunner.tournaments.knockout import trail
 from showrunner.tournaments.models import Tournament

@@ -1,7 +1,7 @@
 import pytest
 
 from games.refusals import Illegal, Malformed, Stale
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.tournaments import rulings
 from showrunner.tournaments.knockout import trail
 from tests.tournaments.evenings import finish, refusal

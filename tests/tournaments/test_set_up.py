@@ -8,7 +8,7 @@ from games.shuffle import Pool, commitment, shuffle
 from showrunner import journal
 from showrunner.engine.chain import digest
 from showrunner.lib import world
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.tournaments import loading, running
 from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout import draw

@@ -3,8 +3,7 @@ import pytest
 from games.refusals import Illegal, Refusal
 from showrunner import stages
 from showrunner.background import health, heartbeat, sweep, tasks
-from showrunner.models import Access, Match, Stage
-from showrunner.roster.models import Contestant
+from showrunner.models import Access, Contestant, Match, Stage
 from showrunner.stages import pairing
 from showrunner.tournaments import rulings, running, upkeep
 from showrunner.web import access

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from tests.support.routes import arguments_of
 from tests.test_korean import english_in
 from tests.tournaments.evenings import Evening

@@ -10,7 +10,7 @@ from games import catalogue
 from games.seats import Pair
 from games.table import Table
 from showrunner import models, stages
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.tournaments import rulings
 from showrunner.web.sockets.frames import Frame
 from tests.overlay.test_gear import feed, some

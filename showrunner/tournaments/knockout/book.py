@@ -1,11 +1,11 @@
 """`Book` is a tournament's present state, worked out from its chain and its matches' results."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from games import catalogue
-from games.contract import AnyGame, Data, Names
+from games.contract import AnyGame, Data
 from games.seats import Pair, Seat
 from showrunner.engine.chain import Entry
 from showrunner.engine.replay import BAD_DATA_ERRORS, Diverged
@@ -18,23 +18,25 @@ from showrunner.tournaments.knockout.bracket import (
     Tie,
     build,
     fields,
+    numbered,
     place,
 )
 from showrunner.tournaments.knockout.forecast import Timing
 from showrunner.tournaments.knockout.plans import Plan
+from showrunner.tournaments.knockout.titles import recorded_number
 
 _RULINGS: Mapping[str, State] = {
     "walkover": "walkover",
     "voided": "voided",
     "corrected": "corrected",
 }
+_ID_LENGTH = 16
 
 
 @dataclass(frozen=True)
 class Result:
     """How far a match has got."""
 
-    names: Names
     started: int | None = None
     ended: int | None = None
     winner: str = ""
@@ -51,8 +53,23 @@ class Result:
         return "red" if self.winner == "red" else "blue" if self.winner == "blue" else None
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """The latest entry that ruled on a result, and what it comes to now."""
+
+    entry: Entry
+    state: State
+    winner: Seat | None
+
+
 class Book:
-    def __init__(self, entries: Iterable[Entry], results: Mapping[str, Result]) -> None:
+    def __init__(
+        self,
+        entries: Iterable[Entry],
+        results: Mapping[str, Result],
+        people: Mapping[int, Data] | None = None,
+    ) -> None:
+        """`people` has, by number, the entrants' fields that their contestants now give."""
         self.entries = list(entries)
         self.results = results
         self.entrants: list[Entrant] = []
@@ -62,6 +79,10 @@ class Book:
         self.attempts: dict[str, Attempt] = {}
         self.calls: list[Data] = []
         """Each match that was put on a stage, since the last set-up or reset."""
+        self.dry_run_latecomers: list[Entrant] = []
+        self.is_dry_run = False
+        self._numbers: dict[str, int | None] = {}
+        self._ruled: dict[str, Entry] = {}
         self._plans: dict[int, Plan] = {}
         self._drawn_games: dict[int, str] = {}
         for entry in self.entries:
@@ -69,10 +90,16 @@ class Book:
                 self._read(entry)
             except BAD_DATA_ERRORS as error:
                 raise Diverged(entry.seq, "its data is not that of such an entry") from error
+        now = people or {}
+        self.entrants = [replace(each, **now.get(each.number, {})) for each in self.entrants]
 
     @property
     def is_drawn(self) -> bool:
         return bool(self.slots)
+
+    @property
+    def contestant_ids(self) -> list[int]:
+        return [each.contestant_id for each in self.entrants if each.contestant_id]
 
     @property
     def fields(self) -> list[int]:
@@ -83,12 +110,23 @@ class Book:
         """Before the draw the bracket has the right shape, with entrants in placeholder slots."""
         slots = self.slots or place(range(len(self.entrants)))
         entrants = [None if number is None else self.entrants[number] for number in slots]
-        return build(entrants, self.attempts, third_place=self.has_third_place)
+        return build(entrants, self.attempts, self._numbers, third_place=self.has_third_place)
 
     @property
     def has_begun(self) -> bool:
         """Something has been played or ruled that still counts."""
         return any(tie.has_begun or tie.state == "walkover" for tie in self.bracket.ties)
+
+    @property
+    def rulings(self) -> dict[str, Ruling]:
+        """By `Attempt.result_id`. A ruling that no longer counts in the bracket is a void."""
+        counted = {tie.attempt.result_id for tie in self.bracket.ties if tie.attempt}
+        return {
+            id_: Ruling(entry, _RULINGS[entry.kind], entry.data["winner"])
+            if id_ in counted
+            else Ruling(entry, "voided", None)
+            for id_, entry in self._ruled.items()
+        }
 
     @property
     def stale_lobbies(self) -> list[Attempt]:
@@ -120,6 +158,14 @@ class Book:
             if result.started is not None
         ]
 
+    def called_as(self, tie: Tie) -> int | None:
+        """The tie's number, if it has ever been called."""
+        return self._numbers.get(tie.key)
+
+    def in_turn(self, ties: Sequence[Tie]) -> list[Tie]:
+        """The ties, numbered as they will be if they are the next to be called."""
+        return numbered(ties, self._numbers)
+
     def plan(self, field: int) -> Plan:
         return self._plans[field]
 
@@ -145,7 +191,7 @@ class Book:
                 self.entrants = [Entrant(n, **each) for n, each in enumerate(data["entrants"])]
                 self.is_seeded, self.has_third_place = data["seeded"], data["third_place"]
                 self.shuffles, self.slots, self._drawn_games = [], [], {}
-                self.attempts, self.calls = {}, []
+                self._start_again()
             case "shuffle":
                 self.shuffles.append(entry)
             case "planned":
@@ -156,24 +202,36 @@ class Book:
             case "latecomer":
                 self.slots[data["slot"]] = len(self.entrants)
                 self.entrants.append(Entrant(len(self.entrants), **data["entrant"]))
+                if self.is_dry_run:
+                    self.dry_run_latecomers.append(self.entrants[-1])
             case "called":
                 self.calls.append(data)
                 self.attempts[data["tie"]] = self._attempt(data)
-                self._follow_renames(data)
-            case "dry_run" | "reset":
-                self.attempts, self.calls = {}, []
+                self._numbers.setdefault(data["tie"], recorded_number(data))
+            case "dry_run":
+                self._start_again()
+                self.is_dry_run = True
+            case "reset":
+                # 1.0.0 recorded no `withdrawn`, and its dry runs' latecomers stayed to play.
+                staying = len(self.entrants) - len(data.get("withdrawn", ()))
+                del self.entrants[staying:]
+                self.slots = [None if (n or 0) >= staying else n for n in self.slots]
+                self._start_again()
             case kind if kind in _RULINGS:
-                self.attempts[data["tie"]] = Attempt(
-                    Pair(*data["pair"]), _RULINGS[kind], data["winner"], data["match"]
-                )
+                self._rule(entry)
+
+    def _start_again(self) -> None:
+        self.attempts, self.calls, self._numbers = {}, [], {}
+        self.dry_run_latecomers, self.is_dry_run = [], False
+
+    def _rule(self, entry: Entry) -> None:
+        data = entry.data
+        pair, before = Pair(*data["pair"]), self.attempts.get(data["tie"])
+        id_ = before.result_id if before and before.pair == pair else entry.hash[:_ID_LENGTH]
+        state = _RULINGS[entry.kind]
+        self.attempts[data["tie"]] = Attempt(pair, state, data["winner"], data["match"], None, id_)
+        self._ruled[id_] = entry
 
     def _attempt(self, call: Data) -> Attempt:
-        result = self.results[call["match"]]
-        return Attempt(Pair(*call["pair"]), result.state, result.seat, call["match"], call["stage"])
-
-    def _follow_renames(self, call: Data) -> None:
-        """A name that the host corrected on the stage stays corrected for later rounds."""
-        names = self.results[call["match"]].names
-        for number, called, name in zip(call["pair"], call["names"], names, strict=True):
-            if name != called:
-                self.entrants[number] = replace(self.entrants[number], on_air=name)
+        id_, result = call["match"], self.results[call["match"]]
+        return Attempt(Pair(*call["pair"]), result.state, result.seat, id_, call["stage"], id_)

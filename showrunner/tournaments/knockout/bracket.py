@@ -1,17 +1,18 @@
 """The bracket, worked out from the draw and from the latest attempt at each tie."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Literal
 
 from games.refusals import Stale, Unknown
 from games.seats import Pair, Seat, other
 from games.words import Words, _
 from showrunner.engine.chain import digest
+from showrunner.tournaments.knockout.titles import FINAL, THIRD, tie_title
 
 FEWEST, MOST = 2, 128
-FINAL, THIRD = "2.1", "2.2"
 
 State = Literal[
     "waiting",
@@ -34,6 +35,8 @@ class Entrant:
     name: str
     on_air: str = ""
     seed: int | None = None
+    contestant_id: int | None = None
+    photo_url: str | None = None
 
     @property
     def label(self) -> str:
@@ -60,6 +63,8 @@ class Attempt:
     winner: Seat | None = None
     match_id: str | None = None
     stage_id: str | None = None
+    result_id: str = ""
+    """Its row in the results: the pair's latest match, or a row of its own if they had none."""
 
 
 @dataclass(frozen=True)
@@ -71,10 +76,12 @@ class Tie:
     sides: Pair[Side]
     feeders: tuple["Tie", ...] = ()
     attempt: Attempt | None = None
+    number: int | None = None
+    """Its turn in its round: the one that it was called in, or else is expected in."""
 
     @property
     def title(self) -> Words:
-        return tie_title(self.key)
+        return tie_title(self.key, self.number)
 
     @property
     def field(self) -> int:
@@ -135,6 +142,13 @@ class Tie:
         """A hash of the pair and the attempt. Buttons post it, so a stale press is refused."""
         entrants = [side if isinstance(side, Entrant) else None for side in self.sides]
         return digest(repr((entrants, self.attempt)))[:16]
+
+    def tell_apart(self, entrant: Entrant) -> Words:
+        """The entrant's full name, with their seat if the other has the same one."""
+        if not self.pair or self.pair.red.name.casefold() != self.pair.blue.name.casefold():
+            return Words("%(name)s", {"name": entrant.name})
+        seat = _("Red") if entrant == self.pair.red else _("Blue")
+        return _("%(name)s (%(seat)s)", name=entrant.name, seat=seat)
 
     def seat_of(self, number: int) -> Seat:
         for seat, side in self.sides.items():
@@ -208,14 +222,21 @@ class Bracket:
 
 
 def build(
-    slots: Sequence[Entrant | None], attempts: Mapping[str, Attempt], *, third_place: bool
+    slots: Sequence[Entrant | None],
+    attempts: Mapping[str, Attempt],
+    numbers: Mapping[str, int | None],
+    *,
+    third_place: bool,
 ) -> Bracket:
-    """`slots` are the first round's places from top to bottom, a power of two of them."""
+    """`slots` are the first round's places from top to bottom, a power of two of them.
+
+    `numbers` has the number of each tie that has been called.
+    """
 
     def tie(key: str, red: Side, blue: Side, feeders: Sequence[Tie]) -> Tie:
-        numbers = [side.number if isinstance(side, Entrant) else None for side in (red, blue)]
+        pair = [side.number if isinstance(side, Entrant) else None for side in (red, blue)]
         attempt = attempts.get(key)
-        counts = attempt and list(attempt.pair) == numbers
+        counts = attempt and list(attempt.pair) == pair
         return Tie(key, Pair(red, blue), tuple(feeders), attempt if counts else None)
 
     ties: list[Tie] = []
@@ -224,13 +245,28 @@ def build(
     while (field := len(sides)) > 1:
         if field == 2 and third_place and last:
             ties.append(tie(THIRD, last[0].loser, last[1].loser, last))
-        last = [
+        in_round = [
             tie(f"{field}.{top // 2 + 1}", sides[top], sides[top + 1], last[top : top + 2])
             for top in range(0, field, 2)
         ]
+        last = numbered(in_round, numbers)
         ties += last
         sides = [each.winner for each in last]
     return Bracket(tuple(ties))
+
+
+def numbered(ties: Sequence[Tie], called: Mapping[str, int | None]) -> list[Tie]:
+    """The ties with the numbers that they would have if they were called in this order."""
+    taken = {(key.partition(".")[0], number) for key, number in called.items()}
+
+    def number(tie: Tie) -> int | None:
+        if tie.key in called or tie.state in ("bye", "walkover"):
+            return called.get(tie.key)
+        free = next(n for n in count(1) if (str(tie.field), n) not in taken)
+        taken.add((str(tie.field), free))
+        return free
+
+    return [replace(tie, number=number(tie)) for tie in ties]
 
 
 def fields(entrants: int) -> list[int]:
@@ -244,18 +280,3 @@ def place(ranked: Sequence[int]) -> list[int | None]:
     while len(ranks) < len(ranked):
         ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
     return [ranked[rank] if rank < len(ranked) else None for rank in ranks]
-
-
-def round_title(field: int) -> Words:
-    named = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals")}
-    return named.get(field) or _("Round of %(n)s", n=field)
-
-
-def tie_title(key: str) -> Words:
-    field, number = map(int, key.split("."))
-    named = {
-        2: _("Final") if key == FINAL else _("Third place"),
-        4: _("Semi-final %(n)s", n=number),
-        8: _("Quarter-final %(n)s", n=number),
-    }
-    return named.get(field) or _("Round of %(field)s, match %(n)s", field=field, n=number)

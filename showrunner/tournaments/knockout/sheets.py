@@ -4,14 +4,8 @@ from dataclasses import dataclass
 
 from games.seats import Seat
 from games.words import Words, _
-from showrunner.tournaments.knockout.bracket import (
-    FINAL,
-    Awaited,
-    Bracket,
-    Entrant,
-    Tie,
-    round_title,
-)
+from showrunner.tournaments.knockout.bracket import Awaited, Bracket, Entrant, Tie
+from showrunner.tournaments.knockout.titles import FINAL, round_title
 
 ROUNDS_A_SHEET = 4
 ROUNDS_ON_THE_LAST = 3

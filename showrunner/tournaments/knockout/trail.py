@@ -6,8 +6,8 @@ from games.contract import Data
 from games.seats import SEATS
 from games.words import Words, _, joined
 from showrunner.engine.chain import Entry
-from showrunner.tournaments.knockout.bracket import round_title, tie_title
 from showrunner.tournaments.knockout.plans import Plan
+from showrunner.tournaments.knockout.titles import recorded_title, round_title
 
 _PLAIN = {
     "drawn": _("The draw is made, and its seeds are opened."),
@@ -24,13 +24,13 @@ KINDS = frozenset(
 def tell(entry: Entry, quote: Callable[[str], str] = str) -> Words:
     """`quote` is applied to each name, to keep a right-to-left one from reordering the text."""
     data = entry.data
-    told = _of_a_tie(entry, quote) if "tie" in data else _of_the_rest(entry)
+    told = _of_a_tie(entry, quote) if "tie" in data else _of_the_rest(entry, quote)
     reason = data.get("reason")
     return joined(told, _("Reason: %(reason)s", reason=reason) if reason else None)
 
 
 def _of_a_tie(entry: Entry, quote: Callable[[str], str]) -> Words:
-    data, tie = entry.data, tie_title(entry.data["tie"])
+    data, tie = entry.data, recorded_title(entry.data)
     if entry.kind == "latecomer":
         name = quote(data["entrant"]["name"])
         return _("%(tie)s: %(name)s comes late, and takes the bye.", tie=tie, name=name)
@@ -54,7 +54,7 @@ def _of_a_tie(entry: Entry, quote: Callable[[str], str]) -> Words:
     return _("%(tie)s: the result is voided, and the match is to be played again.", tie=tie)
 
 
-def _of_the_rest(entry: Entry) -> Words:
+def _of_the_rest(entry: Entry, quote: Callable[[str], str]) -> Words:
     data = entry.data
     match entry.kind:
         case "set_up":
@@ -77,6 +77,10 @@ def _of_the_rest(entry: Entry) -> Words:
             return _("%(stage)s takes matches, on its own tablets.", stage=data["name"])
         case "released":
             return _("%(stage)s takes no more matches.", stage=data["name"])
+        case "reset" if data.get("withdrawn"):
+            names = ", ".join(map(quote, data["withdrawn"]))
+            left = _("Its latecomers leave the bracket: %(list)s.", list=names)
+            return joined(_PLAIN["reset"], left)
     return _PLAIN[entry.kind]
 
 

@@ -44,6 +44,7 @@ def _match(match: MatchView) -> dict[str, Any]:
         "seconds_left": match.clock.left(world.now()) / 1000 if match.clock else None,
         "winner": match.winner,
         "ended": match.ended,
+        "ruling": match.ruling,
         "commitment": match.commitment,
         "legal": match.legal,
         "hint": None if match.hint is None else {"card": match.hint},

@@ -31,10 +31,10 @@ VIEWERS = {
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     # An open page asks whether the overlay has changed, which must not cost a replay of the match.
-    if "air" in request.GET and request.GET["air"] == _air_state(loading.listing(match_id).stage):
+    if "air" in request.GET and request.GET["air"] == _air_state(loading.listing(match_id)[1]):
         return HttpResponse(status=204)
     audited = loading.find(match_id)
-    timeline, stage = audited.timeline, audited.listed.stage
+    timeline, stage = audited.timeline, audited.stage
     role, seq = _asked_for(request.GET, timeline)
     beat = timeline.beat_of(seq)
     seen = timeline.seen_by(role, beat)
@@ -60,8 +60,8 @@ def air(request: HttpRequest, match_id: str) -> HttpResponse:
     role, seq = _asked_for(request.POST, audited.timeline)
     shown = {} if "stop" in request.POST else {"match": match_id, "seq": seq}
     # Stepping must not put back on air a replay that was stopped after the page loaded.
-    if "follow" not in request.POST or _aired(audited.timeline, audited.listed.stage):
-        stages.submit(audited.listed.stage_id, access.host(request), "replay", shown)
+    if "follow" not in request.POST or _aired(audited.timeline, audited.stage):
+        stages.submit(audited.stage.id, access.host(request), "replay", shown)
     return redirect(reverse("replay", args=[match_id], query={"role": role, "seq": seq}))
 
 

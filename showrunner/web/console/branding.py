@@ -14,9 +14,8 @@ from showrunner import stages
 from showrunner.engine.fields import LONGEST_NAME, read_choice, read_name, read_text
 from showrunner.lib import pictures
 from showrunner.lib.i18n import say
-from showrunner.models import upload_url
-from showrunner.roster.models import Contestant
-from showrunner.stages import branding
+from showrunner.models import Contestant
+from showrunner.stages import branding, photos, seating
 from showrunner.web import access
 from showrunner.web.errors import DISK_FULL, Unavailable, status_of
 
@@ -41,11 +40,12 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
 def _context(moment: stages.Moment) -> dict[str, Any]:
     stage, match = moment.stage, stages.screen_for(moment, "host").match
     playing = [side.name for side in match.seats if not side.bot] if match else []
-    roster = [each.on_air or each.name for each in Contestant.objects.order_by("id")]
+    roster = [each.label for each in Contestant.objects.roster()]
+    pictured = {each.label: each.photo_url for each in Contestant.objects.exclude(photo="")}
     return {
         "stage": stage,
-        "names": [name for name in dict.fromkeys(playing + roster) if name not in stage.photos],
-        "photos": [(name, upload_url(file)) for name, file in sorted(stage.photos.items())],
+        "names": [name for name in dict.fromkeys(playing + roster) if name not in pictured],
+        "photos": sorted(pictured.items()),
         "megabytes": pictures.MEGABYTES,
         "megapixels": pictures.MEGAPIXELS,
         "webp_megapixels": pictures.WEBP_MEGAPIXELS,
@@ -64,7 +64,8 @@ def _save(request: HttpRequest, stage_id: str, part: str) -> None:
             branding.set_logo(stage_id, host, _picture(request, pictures.LOGO))
         else:
             name = read_name(sent.get("name"), f"“{gettext('Name')}”")
-            branding.set_photo(stage_id, host, name, _picture(request, pictures.PHOTO))
+            picture = _picture(request, pictures.PHOTO)
+            photos.set_photo(seating.find_or_add(name).id, host, picture)
     except OSError:
         raise Unavailable(DISK_FULL) from None
     except MemoryError:

@@ -15,9 +15,9 @@ from games.seats import SEATS
 from games.words import Words
 from showrunner.engine.setup import Setup, options_of, read_options, read_setup
 from showrunner.engine.view import MatchView
+from showrunner.lib import names
 from showrunner.lib.i18n import say
 from showrunner.stages import bots
-from showrunner.web.console.presses import is_same_name
 from showrunner.web.forms import NameField, as_form_error, field_for
 
 TYPED = "typed"
@@ -56,10 +56,10 @@ class GameForm(forms.Form):
 
     def flags(self) -> list[tuple[forms.BoundField, str | None, forms.BoundField | None]]:
         """Each flag's field, with its warning and confirmation box if it has them."""
-        names = (o.name for o in self.options if isinstance(o, Flag))
+        flags = (o.name for o in self.options if isinstance(o, Flag))
         return [
             (self[n], self.warnings.get(n), self[f"{n}_confirmed"] if n in self.warnings else None)
-            for n in names
+            for n in flags
         ]
 
     def typed_deal(self) -> list[forms.BoundField]:
@@ -125,7 +125,7 @@ class MatchForm(forms.Form):
     def clean(self) -> None:
         given = self.cleaned_data
         people = [given.get(seat) for seat in SEATS if not given.get(f"{seat}_bot")]
-        if len(people) == len(SEATS) and all(people) and is_same_name(given["red"], given["blue"]):
+        if names.repeated(filter(None, people)):
             self.add_error("blue", gettext("The other contestant has that name."))
         if self.errors or not (game := self.games[given["game"]]).is_valid():
             return

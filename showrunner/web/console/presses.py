@@ -3,7 +3,6 @@
 The `prompt` field catches most stale presses. These are the actions for which it is not enough.
 """
 
-import unicodedata
 from collections.abc import Callable, Mapping
 
 from django.http import HttpRequest
@@ -15,6 +14,8 @@ from games.words import _
 from showrunner import stages
 from showrunner.engine.fields import read_name, read_seat
 from showrunner.engine.view import MatchView
+from showrunner.lib import names
+from showrunner.stages import contestants
 from showrunner.web import access
 from showrunner.web.taps import read_tap, tap
 
@@ -26,20 +27,12 @@ def press(request: HttpRequest, stage_id: str, type_: str) -> stages.Answer:
     if type_ not in _CHECKS:
         return tap(request, stage_id, caller, type_)
     fields: Data = read_tap(request, stage_id, caller)
-    # Under one lock, so that nothing comes between the check and the action.
-    with stages.changing(stage_id) as change:
+    # Under one lock, so that nothing comes between the check and the action. A rename goes on to
+    # lock every stage, which must come first.
+    with contestants.locked(), stages.changing(stage_id) as change:
         if match := stages.screen_for(change.moment, "host").match:
             fields = _CHECKS[type_](match, fields)
         return stages.submit(stage_id, caller, type_, fields)
-
-
-def is_same_name(one: str, another: str) -> bool:
-    """Ignores case and spacing, since the screens show names in capitals."""
-
-    def plain(name: str) -> list[str]:
-        return unicodedata.normalize("NFKC", name).casefold().split()
-
-    return plain(one) == plain(another)
 
 
 def _take_back(match: MatchView, fields: Data) -> Data:
@@ -58,10 +51,10 @@ def _rematch(match: MatchView, fields: Data) -> Data:
 def _rename(match: MatchView, fields: Data) -> Data:
     _require_same_match(match, fields)
     opponent = match.names[other(read_seat(fields.get("seat")))]
-    if is_same_name(read_name(fields.get("name")), opponent):
+    if names.key(read_name(fields.get("name"))) == names.key(opponent):
         raise Illegal(_("The other contestant has that name."))
     # A rename is valid at any point of the same match, so its prompt is not checked.
-    return {**fields, "prompt": None}
+    return {"substitute": False, **fields, "prompt": None}
 
 
 def _require_same_match(match: MatchView, fields: Data) -> None:

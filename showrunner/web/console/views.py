@@ -16,7 +16,7 @@ from showrunner import stages
 from showrunner.engine.view import MatchView
 from showrunner.lib.i18n import say
 from showrunner.models import Stage
-from showrunner.roster.models import Contestant
+from showrunner.stages import seating
 from showrunner.web import access
 from showrunner.web.console.forms import MatchForm, StageForm
 from showrunner.web.console.presses import press
@@ -115,6 +115,6 @@ def set_up(request: HttpRequest, stage_id: str) -> HttpResponse:
                 messages.info(request, gettext("To rehearse: %(script)s") % {"script": form.script})
             return redirect("console", stage_id)
 
-    roster = dict.fromkeys(each.on_air or each.name for each in Contestant.objects.all())
+    roster = seating.names_to_offer()
     context = {"stage": screen.stage, "match": screen.match, "form": form, "roster": roster}
     return render(request, "console/set_up.html", context, status=400 if form.is_bound else 200)

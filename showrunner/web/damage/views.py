@@ -10,7 +10,8 @@ from showrunner.web import access
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    listed = get_object_or_404(results.matches(), id=match_id)
+    listed = get_object_or_404(results.matches().staged(), id=match_id)
+    assert listed.stage_id
     moment = access.stage_page(listed.stage_id)
     if request.method == "POST":
         stages.submit(listed.stage_id, access.host(request), "set_aside", {"match": match_id})
@@ -18,7 +19,6 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     is_latest = moment.stage.match_id == match_id
     context = {
         "match": listed,
-        "result": results.of([listed])[0],
         "is_latest": is_latest,
         "damage": (moment.damage if is_latest else None) or journal.damage_to(match_id),
     }

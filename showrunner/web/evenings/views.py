@@ -9,8 +9,8 @@ from games.refusals import Illegal
 from showrunner.engine.fields import LONGEST_NAME
 from showrunner.evenings import archive, closing, record, results
 from showrunner.lib.i18n import say
-from showrunner.models import Match, Stage
-from showrunner.stages import branding
+from showrunner.models import Contestant, Match, Stage
+from showrunner.stages import photos
 from showrunner.web import access
 from showrunner.web.downloads import streamed
 
@@ -40,7 +40,6 @@ def history(request: HttpRequest) -> HttpResponse:
         "purposes": PURPOSES,
         "stage": stage,
         "page": shown,
-        "results": results.of(shown),
         "evenings": record.latest(EVENINGS_SHOWN),
     }
     return render(request, "evenings/results.html", context)
@@ -78,11 +77,10 @@ def close(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_safe
 def evening(request: HttpRequest, number: int) -> HttpResponse:
-    photos = Stage.objects.values_list("photos", flat=True)
     found = record.find(number)
     context = {
         "evening": found,
-        "has_photos": any(photos),
+        "has_photos": Contestant.objects.exclude(photo="").exists(),
         "set_aside": _set_aside_among(found.matches),
     }
     return render(request, "evenings/evening.html", context)
@@ -97,7 +95,7 @@ def download(request: HttpRequest, number: int) -> HttpResponseBase:
 @require_POST
 def delete_photos(request: HttpRequest, number: int) -> HttpResponse:
     record.find(number)
-    branding.delete_photos(access.host(request))
+    photos.delete_all(access.host(request))
     messages.success(request, gettext("The photos are deleted."))
     return redirect("evening", number)
 

@@ -23,7 +23,7 @@ from showrunner.lib import i18n
 from showrunner.stages import branding
 from showrunner.stages.slates import SLATES
 from showrunner.stages.switches import SWITCHES
-from showrunner.tournaments.knockout import bracket, sheets
+from showrunner.tournaments.knockout import sheets, titles
 from showrunner.tournaments.view import TournamentView
 from showrunner.web import inline
 from showrunner.web.jinja import (
@@ -100,5 +100,5 @@ _FUNCTIONS = (
 _FILTERS = (
     *(date, json_script, spaceless, i18n.say, i18n.isolated, words.signed, branding.legible),
     *(console.on_air, console.risks, screen_status.colour, screen_status.role_name),
-    *(charts.percentages, bracket.round_title, sheets.tie_rows),
+    *(charts.percentages, titles.round_title, sheets.tie_rows),
 )

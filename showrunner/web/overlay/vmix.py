@@ -13,7 +13,6 @@ from showrunner import stages
 from showrunner.engine.view import MatchView
 from showrunner.lib import world
 from showrunner.lib.i18n import say
-from showrunner.tournaments.view import TournamentView
 from showrunner.web import access, captions
 from showrunner.web.jinja.charts import percentages
 
@@ -31,7 +30,7 @@ KEYS = (
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     watcher = access.overlay(key)
     screen = stages.screen_for(access.stage_page(watcher.stage_id), access.role_of(watcher.role))
-    known = (_match(screen.match) if screen.match else {}) | _stage(screen) | _ruling(screen)
+    known = (_match(screen.match) if screen.match else {}) | _stage(screen)
     row = dict.fromkeys(KEYS) | known
     return JsonResponse([{key: _text(value) for key, value in row.items()}], safe=False)
 
@@ -57,26 +56,11 @@ def _match(match: MatchView) -> dict[str, Any]:
         "heading": told["heading"],
         "headline": told["ending"] or told["headline"],
         "clock": match.clock and math.ceil(match.clock.left(world.now()) / 1000),
-        **_winner(match, match.winner),
+        "winner": match.winner,
+        "winner_name": next((match.names[seat] for seat in SEATS if seat == match.winner), None),
         **{f"{seat}_name": name for seat, name in match.names.items()},
         **{f"{seat}_score": score for seat, score in told["standing"].items()},
     }
-
-
-def _ruling(screen: stages.Screen) -> dict[str, Any]:
-    """What a tournament's host has ruled in place of the match's own ending."""
-    match = screen.match
-    if not (match and match.ended and match.billing):
-        return {}
-    view = TournamentView.of(screen.stage)
-    if not (view and view.ruling and view.last and view.last.attempt):
-        return {}
-    return {"headline": say(view.ruling), **_winner(match, view.last.attempt.winner)}
-
-
-def _winner(match: MatchView, winner: str | None) -> dict[str, Any]:
-    name = next((match.names[seat] for seat in SEATS if seat == winner), None)
-    return {"winner": winner, "winner_name": name}
 
 
 def _text(value: Any) -> str:

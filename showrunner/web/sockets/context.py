@@ -15,7 +15,6 @@ from showrunner.engine.chain import Entry
 from showrunner.engine.view import MatchView
 from showrunner.lib import i18n
 from showrunner.lib.i18n import say
-from showrunner.models import upload_url
 from showrunner.stages import Screen, notes, solvers
 from showrunner.web import captions
 from showrunner.web.sockets import presence
@@ -66,7 +65,7 @@ def _match(screen: Screen, match: MatchView) -> dict[str, Any]:
         **captions.of(match),
         "prompter": say(words.prompter(table, names)) if screen.role == "host" else "",
         "story": lambda: words.story(table),
-        "photos": Pair.of(lambda seat: upload_url(screen.stage.photos.get(match.names[seat]))),
+        "photos": screen.photos,
         "choices": {
             seat: [LabelledMove(move, say(words.label(table, seat, move))) for move in moves]
             for seat, moves in match.moves.items()

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from showrunner.stages import branding
+from showrunner.lib import uploads
 from showrunner.web.asgi.proxy import Application, Scope
 from showrunner.web.static import files, scripts, styles
 
@@ -73,7 +73,7 @@ def _upload(path: str) -> Answer | None:
     if not (asked := _UPLOAD.fullmatch(path)):
         return None
     try:
-        picture = branding.path_of(asked["file"]).read_bytes()
+        picture = uploads.path_of(asked["file"]).read_bytes()
     except FileNotFoundError:
         return None
     return {"Content-Type": "image/webp", "Cache-Control": f"private, {_FOR_EVER}"}, picture

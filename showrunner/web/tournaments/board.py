@@ -1,5 +1,6 @@
 """What a tournament's own page shows. It takes the same few queries for 2 entrants or 128."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,13 +9,14 @@ from games.contract import AnyGame
 from games.words import Words
 from showrunner.engine.chain import digest
 from showrunner.engine.clock import to_datetime
-from showrunner.lib import world
+from showrunner.lib import names, world
 from showrunner.tournaments import loading
 from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.book import Book
-from showrunner.tournaments.knockout.bracket import round_title
+from showrunner.tournaments.knockout.bracket import Entrant
 from showrunner.tournaments.knockout.plans import Plan
 from showrunner.tournaments.knockout.sheets import sheets
+from showrunner.tournaments.knockout.titles import round_title
 from showrunner.tournaments.models import Tournament
 from showrunner.tournaments.view import TournamentView
 
@@ -58,13 +60,14 @@ def of(tournament: Tournament) -> dict[str, Any]:
     ties = [tie for tie in book.bracket.ties if tie.state != "bye"]
     cues = [(p.stage.match_id, p.stage.slate, p.stage.slate_page) for p in postings]
     ends = [p.stage.match and p.stage.match.ended for p in postings]
-    state = len(book.entries), book.attempts, cues, ends, world.now() // 60_000
+    state = len(book.entries), book.entrants, book.attempts, cues, ends, world.now() // 60_000
     return {
         "tournament": tournament,
         "book": book,
         "stages": [
             (posting, TournamentView(posting.stage, tournament, book)) for posting in postings
         ],
+        "alike": _alike(book.entrants),
         "sheets": sheets(book.bracket),
         "rounds": [_round(tournament, book, field) for field in book.fields],
         "finish": finish and Finish(finish),
@@ -73,6 +76,14 @@ def of(tournament: Tournament) -> dict[str, Any]:
         # The page polls with this hash, and gets a 204 while it is unchanged.
         "seen": digest(repr(state))[:16],
     }
+
+
+def _alike(entrants: list[Entrant]) -> list[list[Entrant]]:
+    """The groups of entrants whom the screens give one name."""
+    groups = defaultdict(list)
+    for entrant in entrants:
+        groups[names.key(entrant.label)].append(entrant)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def _round(tournament: Tournament, book: Book, field: int) -> Round:

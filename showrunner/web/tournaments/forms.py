@@ -1,6 +1,6 @@
 """The forms for a tournament's entrants and for a round. The games supply their own fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -13,8 +13,7 @@ from games.refusals import Refusal
 from showrunner.engine.fields import LONGEST_NAME, LONGEST_REASON
 from showrunner.engine.setup import HOST_PACED
 from showrunner.lib.i18n import say
-from showrunner.models import Stage
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant, Stage
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST
 from showrunner.tournaments.knockout.plans import Plan, offered
 from showrunner.tournaments.running import Lineup
@@ -48,7 +47,7 @@ class LatecomerForm(ReasonForm):
 class LineupForm(forms.Form):
     name = NameField(label=gettext_lazy("Name"))
     entrants = forms.ModelMultipleChoiceField(
-        Contestant.objects.all(), required=False, widget=forms.CheckboxSelectMultiple
+        Contestant.objects.none(), required=False, widget=forms.CheckboxSelectMultiple
     )
     seeded = forms.BooleanField(
         label=gettext_lazy("Use the roster's seeds"),
@@ -58,6 +57,13 @@ class LineupForm(forms.Form):
         required=False,
     )
     third_place = forms.BooleanField(label=gettext_lazy("Play for third place"), required=False)
+
+    def __init__(self, *args: Any, entered: Sequence[int] = (), **kwargs: Any) -> None:
+        """Those who are `entered` are offered even if they have left the roster."""
+        super().__init__(*args, **kwargs)
+        entrants = self.fields["entrants"]
+        assert isinstance(entrants, forms.ModelMultipleChoiceField)
+        entrants.queryset = Contestant.objects.roster() | Contestant.objects.filter(id__in=entered)
 
     def clean_entrants(self) -> list[Contestant]:
         entrants = list(self.cleaned_data["entrants"])

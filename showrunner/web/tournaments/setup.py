@@ -1,6 +1,5 @@
 """Setting a tournament up: its entrants, its stages, and each round's game."""
 
-from collections import Counter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.refusals import Unknown
 from games.words import _
 from showrunner.lib import db, world
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.tournaments import loading, running
 from showrunner.tournaments.editing import editing
 from showrunner.tournaments.knockout import forecast
-from showrunner.tournaments.knockout.book import Book
-from showrunner.tournaments.knockout.bracket import FEWEST, MOST, round_title
+from showrunner.tournaments.knockout.bracket import FEWEST, MOST
+from showrunner.tournaments.knockout.titles import round_title
 from showrunner.web import access
 from showrunner.web.forms import posted, showing_refusals
 from showrunner.web.tournaments import forms
@@ -24,7 +23,7 @@ from showrunner.web.tournaments.board import Finish
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    data, roster = posted(request), list(Contestant.objects.all())
+    data, roster = posted(request), list(Contestant.objects.roster())
     everyone = {"entrants": roster[:MOST], "seeded": any(each.seed for each in roster)}
     lineup = forms.LineupForm(data, initial=everyone)
     plan = forms.PlanForm(data)
@@ -59,11 +58,11 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     book = loading.read(tournament)
     as_it_is = {
         "name": tournament.name,
-        "entrants": _entered(book),
+        "entrants": book.contestant_ids,
         "seeded": book.is_seeded,
         "third_place": book.has_third_place,
     }
-    lineup = forms.LineupForm(posted(request), initial=as_it_is)
+    lineup = forms.LineupForm(posted(request), initial=as_it_is, entered=book.contestant_ids)
     why = forms.ReasonForm(posted(request))
     why.fields["reason"].required = book.is_drawn
     if lineup.is_valid() & why.is_valid():
@@ -87,14 +86,3 @@ def round_(request: HttpRequest, tournament_id: str, field: int) -> HttpResponse
             return redirect("tournament", tournament_id)
     context = {"tournament": tournament, "title": round_title(field), "plan": plan, "more": more}
     return render(request, "tournaments/round.html", context)
-
-
-def _entered(book: Book) -> list[Contestant]:
-    """The entrants, found in the roster by name, since it may have been imported again."""
-    places = Counter(entrant.name for entrant in book.entrants)
-    entered = []
-    for contestant in Contestant.objects.all():
-        if places[contestant.name] > 0:
-            places[contestant.name] -= 1
-            entered.append(contestant)
-    return entered

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 from games.refusals import Illegal, Malformed
 from games.words import _
 from showrunner.engine.fields import read_number
-from showrunner.roster.models import Contestant
+from showrunner.models import Contestant
 from showrunner.tournaments import calling, loading, rulings
 from showrunner.tournaments.editing import editing
 from showrunner.web import access, bodies
@@ -51,7 +51,6 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
                         raise Malformed(_("There is no such action."))
             return redirect("tournament", tournament_id)
 
-    entered = {entrant.name for entrant in book.entrants}
     context = {
         "tournament": tournament,
         "tie": found,
@@ -60,6 +59,6 @@ def tie(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
         "has_room": has_room,
         "postings": postings,
         "calls": [call for call in book.calls if call["tie"] == key],
-        "unentered": Contestant.objects.exclude(name__in=entered),
+        "unentered": Contestant.objects.roster().exclude(id__in=book.contestant_ids),
     }
     return render(request, "tournaments/tie.html", context)
