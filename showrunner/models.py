@@ -26,6 +26,10 @@ class Contestant(models.Model):
     on_air = models.CharField(max_length=80, blank=True)
     """A short name for the screens."""
     photo = models.CharField(max_length=64, blank=True)
+    """The file that the screens show."""
+    uncropped_photo = models.CharField(max_length=64, blank=True)
+    crop = models.JSONField(default=dict)
+    """The `crops.Crop` that made `photo`. Both are empty if 1.0.0 stored it, which cropped none."""
     seed = models.PositiveIntegerField(null=True, blank=True)
     on_roster = models.BooleanField(default=True)
     """False for somebody who was only typed into a match, or who has left the roster."""
@@ -48,6 +52,11 @@ class Contestant(models.Model):
     @property
     def photo_url(self) -> str | None:
         return upload_url(self.photo)
+
+    @property
+    def uncropped_photo_url(self) -> str | None:
+        """For a host's pages only."""
+        return upload_url(self.uncropped_photo or self.photo)
 
     def as_entrant(self) -> dict[str, object]:
         """What a tournament's chain records of them."""

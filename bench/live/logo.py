@@ -12,12 +12,12 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "showrunner.settings"
     django.setup()
     from showrunner import stages
-    from showrunner.lib import pictures
+    from showrunner.lib import logos, pictures
     from showrunner.stages import branding
 
     drawn = BytesIO()
     Image.effect_mandelbrot(pictures.LOGO, (-2, -1, 1, 1), 100).save(drawn, "PNG")
-    logo = pictures.prepare(drawn.getvalue(), pictures.LOGO)
+    logo = logos.prepare(drawn.getvalue())
     branding.set_logo(sys.argv[1], stages.Caller("host", by="host"), logo)
 
 

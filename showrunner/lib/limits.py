@@ -3,7 +3,8 @@
 import sys
 
 BODY_BYTES = 64 * 1024
-UPLOAD_BYTES = 12 * 1024 * 1024
+UPLOAD_BYTES = 32 * 1024 * 1024
+"""The heaviest picture, and its form. deploy/nginx.conf has the same number."""
 JSON_DEPTH = 16
 FRAME_BYTES = 1024
 """From a screen to the server. Screens send only heartbeats."""

@@ -11,7 +11,7 @@ _LEGIBLE = 4.5
 
 
 def set_logo(stage_id: str, caller: stages.Caller, picture: bytes | None) -> None:
-    """Replace the logo with a picture from `pictures.prepare`, or remove it."""
+    """Replace the logo with a picture from `logos.prepare`, or remove it."""
     with uploads.stored(picture) as file, stages.changing(stage_id) as change:
         uploads.delete_on_commit(change.stage.logo)
         change.stage.logo = file

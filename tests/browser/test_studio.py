@@ -41,8 +41,8 @@ def test_a_host_brands_a_stage_and_its_overlay_follows(screens, stage):
     expect(overlay.locator("#eyebrow")).to_contain_text("The Winter Cup")
 
     logo = page.get_by_label("Picture for the logo")
-    logo.set_input_files(picture(bytes(10 * 1024 * 1024 + 1)))
-    assert "over 10 MB" in logo.evaluate("(input) => input.validationMessage")
+    logo.set_input_files(picture(bytes(30 * 1024 * 1024 + 1)))
+    assert "over 30 MB" in logo.evaluate("(input) => input.validationMessage")
     logo.set_input_files(picture(plain()))
     page.get_by_role("button", name="Upload the logo").click()
     expect(overlay.locator("#eyebrow img")).to_have_js_property("naturalWidth", 40)

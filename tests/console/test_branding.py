@@ -1,29 +1,13 @@
+from unittest.mock import Mock
+
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from PIL import Image
 
 from showrunner import stages
-from showrunner.models import Contestant
 from showrunner.stages import branding
-from tests.console.samples import opened, plain
+from tests.console.samples import NAVY, lettering, opened, plain, saved, told
 from tests.support.static import LEFT_TO_DJANGO, get
-
-
-@pytest.fixture
-def uploads(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path / "uploads"
-    return lambda: {path.name for path in tmp_path.glob("uploads/*")}
-
-
-@pytest.fixture
-def send(console, stage, uploads, django_capture_on_commit_callbacks):
-    def send(part, picture=None, **fields):
-        if picture is not None:
-            fields["picture"] = SimpleUploadedFile("../../mine.png", picture)
-        with django_capture_on_commit_callbacks(execute=True):
-            return console.post(f"/stages/{stage.id}/branding/", {"part": part, **fields})
-
-    return send
 
 
 def now(stage):
@@ -96,38 +80,24 @@ def test_a_disk_that_takes_no_file_is_named_as_the_reason(send, stage, settings)
     assert "disk is full" in page.text
 
 
-def test_a_photo_follows_its_name_and_is_noted_in_the_trail(send, stage):
-    stage.start(red="Jun", blue="민아")
-    send("photo", plain(), name=" 민아 ")
-    assert now(stage).photos["민아"] in overlay(stage)
-    noted = stage.entries("note")[-1]["data"]
-    assert (noted["event"], noted["by"]) == ("branding", "host")
+@pytest.mark.parametrize(("plate", "alpha"), [(None, 255), ("always", 255), ("never", 0)])
+def test_a_dark_logo_is_put_on_a_plate_unless_the_host_says_never(send, stage, plate, alpha):
+    send("logo", saved(lettering(NAVY)), **{"plate": plate} if plate else {})
+    logo = opened(get(now(stage).logo_url)[0])
+    assert logo.getpixel((logo.width // 2, logo.height // 2))[3] == alpha
 
 
-def test_the_page_offers_the_names_of_the_match_and_of_the_roster(console, stage):
-    stage.set_up(red="Jun", blue={"bot": "easy"})
-    Contestant.objects.create(name="Kim Mina", on_air="Mina")
-    assert console.get(f"/stages/{stage.id}/branding/").context["names"] == ["Jun", "Mina"]
+def test_the_page_does_not_say_that_a_blanked_overlay_shows_the_logo(send, stage):
+    assert told(send("logo", plain())) == "Saved. The screens show it already."
+    stage.do("host", "blank", on=True)
+    assert told(send("logo", plain())) == "Saved."
 
 
-def test_one_photo_too_many_is_refused_and_leaves_no_file(send, stage, uploads, monkeypatch):
-    monkeypatch.setattr(branding, "MOST_PHOTOS", 1)
-    send("photo", plain(), name="Jun")
-    assert send("photo", plain(), name="Mina").status_code == 409
-    assert send("photo", plain(), name="Jun").status_code == 302
-    assert uploads() == {now(stage).photos["Jun"]}
-
-
-def test_deleting_the_photos_spares_the_logo(
-    send, stage, uploads, django_capture_on_commit_callbacks
-):
-    send("logo", plain())
-    send("photo", plain(), name="Jun")
-    send("photo", plain(), name="Mina")
-    stage.do("host", "close")
-    with django_capture_on_commit_callbacks(execute=True):
-        assert branding.delete_photos(stages.Caller("host", by="host")) == 2
-    assert (now(stage).photos, uploads()) == ({}, {now(stage).logo})
+def test_the_host_is_told_that_memory_ran_out(send, monkeypatch):
+    monkeypatch.setattr(Image, "open", Mock(side_effect=MemoryError))
+    page = send("logo", plain())
+    assert page.status_code == 503
+    assert "not enough free memory" in page.text
 
 
 def test_only_a_host_brands_a_stage(stage, client):

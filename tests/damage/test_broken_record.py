@@ -9,10 +9,11 @@ from showrunner.background import heartbeat, solver_jobs
 from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.sweep import Sweep
 from showrunner.engine.verify import verify
-from showrunner.models import Access, Entry, Match, Stage
+from showrunner.models import Access, Contestant, Entry, Match, Stage
 from showrunner.practice import tables
-from showrunner.stages import branding, outages, pairing
+from showrunner.stages import outages, pairing, photos
 from showrunner.web.sockets.frames import TEMPLATES, Frame
+from tests.console.samples import plain
 from tests.support import damage as ways
 from tests.support.damage import IN_A_MATCH, IN_ANY_CHAIN, damage, damage_match
 from tests.tournaments.evenings import HOST
@@ -189,9 +190,11 @@ def test_a_match_of_a_game_that_is_gone_is_still_listed(stage, console):
 
 
 def test_photos_are_still_deleted(stage):
-    branding.set_photo(stage.id, HOST, "Ana", b"picture")
-    damage_match(stage.start()["match"])
-    assert branding.delete_photos(HOST) == 1
+    match = stage.start(red="Ana")["match"]
+    photos.set_photo(Contestant.objects.get(name="Ana").id, HOST, plain())
+    damage_match(match)
+    photos.delete_all(HOST)
+    assert (Contestant.objects.get(name="Ana").photo, Stage.objects.get().seat_photos) == ("", {})
 
 
 @pytest.mark.parametrize("how", [ways.not_json, ways.rubbish_added])

@@ -7,10 +7,11 @@ import pytest
 from showrunner.engine.verify import verify
 from showrunner.evenings import record
 from showrunner.lib.spreadsheets import as_text
-from showrunner.models import Access, Match, Stage
+from showrunner.models import Access, Contestant, Match, Stage
 from showrunner.practice import tables
-from showrunner.stages import branding
+from showrunner.stages import photos
 from showrunner.tournaments import loading, rulings, running
+from tests.console.samples import plain
 from tests.support.deals import bet_deal
 from tests.tournaments.evenings import HOST
 
@@ -181,8 +182,9 @@ def test_a_closed_evenings_last_match_cannot_be_reopened(console, stage):
 
 
 def test_photos_are_deleted_only_when_the_host_asks(console, stage):
-    branding.set_photo(stage.id, HOST, "Ana", b"picture")
+    ana = Contestant.objects.create(name="Ana")
+    photos.set_photo(ana.id, HOST, plain())
     assert "Delete the photos" in close(console).text
-    assert Stage.objects.get().photos
+    assert Contestant.objects.get().photo
     assert "Delete the photos" not in console.post("/results/evenings/1/photos", follow=True).text
-    assert not Stage.objects.get().photos
+    assert not Contestant.objects.get().photo

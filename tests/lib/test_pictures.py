@@ -1,14 +1,12 @@
 import subprocess
 import sys
 from random import Random
-from unittest.mock import Mock
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageCms
 
 from games.refusals import Malformed
-from showrunner.lib import pictures
+from showrunner.lib import limits, logos, pictures
 from showrunner.lib.i18n import say
 from tests.console.samples import opened, plain, saved
 from tests.support.processes import ROOT
@@ -53,7 +51,7 @@ def test_a_photo_taken_sideways_is_turned_upright_and_loses_its_metadata():
     ids=range(6),
 )
 def test_a_logo_keeps_its_transparency(sent):
-    assert prepared(sent, pictures.LOGO).getpixel((5, 5))[3] == 0
+    assert opened(logos.prepare(sent)).getpixel((5, 5))[3] == 0
 
 
 @pytest.mark.parametrize(
@@ -71,8 +69,8 @@ def test_unusual_pictures_keep_their_colour(sent, colour):
 
 
 def test_a_large_picture_is_shrunk_in_proportion_and_a_small_one_is_left():
-    assert prepared(plain(size=(3000, 1500), kind="JPEG")).size == (720, 360)
-    assert prepared(plain(size=(20_000, 1))).size == (720, 1)
+    assert prepared(plain(size=(5000, 2500), kind="JPEG")).size == (1920, 960)
+    assert prepared(plain(size=(20_000, 1))).size == (1920, 1)
     assert prepared(plain(size=(40, 30))).size == (40, 30)
 
 
@@ -85,10 +83,10 @@ def test_a_large_picture_is_shrunk_in_proportion_and_a_small_one_is_left():
         (lambda: saved(NOISE, "JPEG")[:1200], "damaged"),
         (lambda: plain(kind="TIFF"), "not a PNG"),
         (lambda: b"", "damaged"),
-        (lambda: plain() + bytes(10 * 1024 * 1024), "over 10 MB"),
-        (lambda: plain(0, (7100, 7100), "1"), "over 50 megapixels"),
+        (lambda: plain() + bytes(30 * 1024 * 1024), "over 30 MB"),
+        (lambda: plain(0, (8100, 8100), "1"), "over 65 megapixels"),
         (lambda: plain(0, (4001, 4000), kind="WEBP", method=0), "WebP is over 16 megapixels"),
-        (lambda: plain(0, (14_000, 14_000), "1"), "over 50 megapixels"),
+        (lambda: plain(0, (14_000, 14_000), "1"), "over 65 megapixels"),
     ],
 )
 def test_what_cannot_be_used_is_refused_with_the_reason(make, words):
@@ -99,19 +97,19 @@ def test_what_cannot_be_used_is_refused_with_the_reason(make, words):
 
 def test_the_strips_of_a_large_picture_meet_with_no_seam():
     ramp = Image.linear_gradient("L").resize((1501, 3001))
-    shrunk = prepared(saved(ramp, compress_level=1))
+    shrunk = prepared(saved(ramp, compress_level=1), (720, 720))
     column = [shrunk.getpixel((shrunk.width - 1, y))[0] for y in range(720)]
     assert column == pytest.approx([y * 255 / 719 for y in range(720)], abs=4)
 
 
 WITH_LITTLE_MEMORY = """
 import resource, sys
-from showrunner.lib import pictures
+from showrunner.lib import logos
 upload = sys.stdin.buffer.read()
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + int(sys.argv[1]) * 10**6,) * 2)
 try:
-    pictures.prepare(upload, pictures.LOGO)
+    logos.prepare(upload)
     print("prepared")
 except Exception as error:
     print(type(error).__name__)
@@ -137,9 +135,12 @@ def test_a_picture_takes_one_copys_memory_and_is_not_damaged_without_it(make, me
     assert done.stdout.decode().strip() == outcome
 
 
-def test_the_host_is_told_that_memory_ran_out(stage, console, monkeypatch):
-    monkeypatch.setattr(Image, "open", Mock(side_effect=MemoryError))
-    sent = {"part": "logo", "picture": SimpleUploadedFile("logo.png", plain())}
-    page = console.post(f"/stages/{stage.id}/branding/", sent)
-    assert page.status_code == 503
-    assert "not enough free memory" in page.text
+@pytest.mark.parametrize(("size", "kept"), [((8160, 6144), 1446), ((9248, 6936), 1440)])
+def test_the_photo_of_a_50_or_64_megapixel_phone_is_accepted(size, kept):
+    assert prepared(plain(90, size, "L", "JPEG")).size == (1920, kept)
+
+
+def test_the_heaviest_picture_and_its_form_pass_the_server_and_nginx():
+    assert pictures.MEGABYTES * 2**20 + limits.BODY_BYTES <= limits.UPLOAD_BYTES
+    nginx = (ROOT / "deploy/nginx.conf").read_text()
+    assert f"client_max_body_size {limits.UPLOAD_BYTES // 2**20}m;" in nginx

@@ -78,6 +78,8 @@ ROUTES = {
             "/roster/clear",
             "/roster/{contestant_id}/",
             "/roster/{contestant_id}/remove",
+            "/roster/{contestant_id}/photo",
+            "/roster/{contestant_id}/crop",
             "/results/",
             "/results/close/",
             "/results/evenings/{number}/",

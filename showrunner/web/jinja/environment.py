@@ -19,7 +19,7 @@ from markupsafe import Markup
 
 from games import catalogue, words
 from games.contract import AnyGame
-from showrunner.lib import i18n
+from showrunner.lib import crops, i18n, pictures
 from showrunner.stages import branding
 from showrunner.stages.slates import SLATES
 from showrunner.stages.switches import SWITCHES
@@ -59,6 +59,7 @@ def environment(**options: Any) -> Environment:
     made.globals |= {function.__name__: function for function in _FUNCTIONS}
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
     made.globals |= {"SLATES": SLATES, "SWITCHES": SWITCHES, "command": lambda: settings.COMMAND}
+    made.globals |= {"crops": crops, "pictures": pictures}
     made.filters |= {function.__name__: function for function in _FILTERS}
     made.globals["controls"] = made.get_template("console/controls.html").module
     return made

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from showrunner.web.roster import importing, views
+from showrunner.web.roster import importing, photos, views
 
 urlpatterns = [
     path("roster/", views.page, name="roster"),
@@ -9,4 +9,6 @@ urlpatterns = [
     path("roster/clear", views.clear, name="roster-clear"),
     path("roster/<int:contestant_id>/", views.edit, name="roster-edit"),
     path("roster/<int:contestant_id>/remove", views.remove, name="roster-remove"),
+    path("roster/<int:contestant_id>/photo", photos.upload, name="roster-photo"),
+    path("roster/<int:contestant_id>/crop", photos.crop, name="roster-crop"),
 ]
