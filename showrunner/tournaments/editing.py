@@ -40,9 +40,11 @@ class Edit:
         before = self.book.bracket if self.book.is_drawn else None
         signed = {"by": self.caller.by, "reason": read_text(reason, "reason", LONGEST_REASON)}
         self.append([Event(self.caller.role, kind, {**data, **signed})])
-        for tie in before.ties if before and "tie" in data else ():
-            if _numbers(tie) != _numbers(self.book.bracket.tie(tie.key)):
-                _refuse_if_it_stands(tie)
+        if before and "tie" in data:
+            after = self.book.bracket
+            _refuse_if_settled(
+                [t for t in before.ties if _numbers(t) != _numbers(after.tie(t.key))]
+            )
 
     def append(self, events: Iterable[Event]) -> None:
         entries = self.book.entries
@@ -108,23 +110,26 @@ def _stages(tournament: Tournament) -> QuerySet[Stage]:
     return Stage.objects.filter(Q(id__in=posted) | Q(match__in=booked)).order_by("id")
 
 
-def _refuse_if_it_stands(tie: Tie) -> None:
-    if tie.has_begun:
-        raise Illegal(
-            _(
-                "%(tie)s has begun, and rests on this. Abandon or void that match first.",
-                tie=tie.title,
+def _refuse_if_settled(changed: list[Tie]) -> None:
+    """`changed` are the ties, as they were, that would now be between another pair."""
+    for tie in changed:
+        if tie.has_begun:
+            raise Illegal(
+                _(
+                    "%(tie)s has begun, and rests on this. Abandon or void that match first.",
+                    tie=tie.title,
+                )
             )
-        )
-    if tie.state == "walkover" and tie.pair:
-        raise Illegal(
-            _(
-                "%(tie)s, %(red)s against %(blue)s, is a walkover that rests on this. "
-                "Void that walkover first.",
-                tie=tie.title,
-                **{seat: isolated(entrant.label) for seat, entrant in tie.pair.items()},
+    for tie in reversed(changed):
+        if tie.state == "walkover" and tie.pair:
+            raise Illegal(
+                _(
+                    "%(tie)s, %(red)s against %(blue)s, is a walkover that rests on this. "
+                    "Void that walkover first.",
+                    tie=tie.title,
+                    **{seat: isolated(entrant.label) for seat, entrant in tie.pair.items()},
+                )
             )
-        )
 
 
 def _numbers(tie: Tie) -> list[int] | None:

@@ -1,7 +1,3 @@
-import csv
-import io
-import zipfile
-
 import pytest
 
 from showrunner.engine.verify import verify
@@ -11,23 +7,9 @@ from showrunner.models import Access, Match, Stage
 from showrunner.practice import tables
 from showrunner.stages import branding
 from showrunner.tournaments import loading, rulings, running
+from tests.evenings.reading import close, download, table
 from tests.support.deals import bet_deal
 from tests.tournaments.evenings import HOST
-
-
-def close(console, number=1):
-    return console.post(f"/results/evenings/{number}/close", follow=True)
-
-
-def download(console, number=1):
-    content = console.get(f"/results/evenings/{number}/zip").getvalue()
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def table(files, name, *columns):
-    rows = csv.DictReader(io.StringIO(files[name].decode("utf-8-sig")))
-    return [tuple(row[column] for column in columns) for row in rows]
 
 
 def ways_in():
@@ -48,7 +30,7 @@ def test_the_zip_holds_each_real_result_with_an_export_that_verifies(console, st
         (seats[view["winner"]]["name"], *(str(seats[s]["chips"]) for s in ("red", "blue")), export)
     ]
     ((receipt,),) = table(files, "results.csv", "Receipt")
-    assert receipt == stage.audit()["receipt"]
+    assert receipt == view["receipt"]
     verify(files[export], receipt)
     verify(files[f"stages/{stage.id}.json"])
 
@@ -83,6 +65,7 @@ def test_a_tournament_is_closed_and_reported_as_it_was_ruled(console, evening, t
     assert table(files, "results.csv", "Tournament", "Winner", "Remark") == [
         ("Winter Cup", "", "Voided"),
         ("Winter Cup", p3, "Forfeit"),
+        ("Winter Cup", p3, "Walkover"),
     ]
     assert table(files, "brackets.csv", "Red", "Blue", "Winner", "Remark") == [
         (p1, "", p1, "Bye"),
@@ -175,9 +158,10 @@ def test_each_evening_has_its_own_matches_and_its_zip_never_changes(console, sta
 
 def test_a_closed_evenings_last_match_cannot_be_reopened(console, stage):
     stage.start("blind-bid", cards=9)
-    stage.play_out()
+    ended = stage.play_out()
     close(console)
-    assert "the evening is closed" in stage.send("host", "void").ok(409)["error"]["message"]
+    assert "no match on this stage" in stage.send("host", "void").ok(409)["error"]["message"]
+    assert stage.api.audit(ended["match"])["receipt"] == ended["receipt"]
 
 
 def test_photos_are_deleted_only_when_the_host_asks(console, stage):

@@ -8,7 +8,7 @@ from showrunner.evenings import record
 from showrunner.models import Match, Stage
 from showrunner.practice import tables
 from showrunner.tournaments import loading, running
-from tests.evenings.test_closing import close, download, table
+from tests.evenings.reading import close, download, table
 from tests.support.damage import IN_A_MATCH, IN_ANY_CHAIN, damage, damage_match
 
 

@@ -13,11 +13,11 @@ LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 
 
 def results(console, **query):
-    return console.get("/results/", query).context["results"]
+    return console.get("/results/", query).context["page"]
 
 
 def ids(console, **query):
-    return [result.match.id for result in results(console, **query)]
+    return [match.id for match in results(console, **query)]
 
 
 def store_matches(stage, count, prefix="m"):
@@ -25,8 +25,9 @@ def store_matches(stage, count, prefix="m"):
     matches = Match.objects.bulk_create(
         Match(
             *(f"{prefix}{n}", stage.id, "blind-bet", "match", f"Red {n}", f"Blue {n}"),
-            *[LONG_AGO + timedelta(minutes=n)] * 3,
-            *("red", "last_turn"),
+            **dict.fromkeys(("created_at", "ended_at"), LONG_AGO + timedelta(minutes=n)),
+            winner="red",
+            ended="last_turn",
         )
         for n in range(count)
     )
@@ -90,8 +91,8 @@ def test_a_result_is_shown_as_its_tournament_last_ruled(console, evening, time):
     time.passes(1)
     cup.win("red")
     cup.rule(rulings.correct, "2.1", cup.number("P2"))
-    shown = [(result.winner, str(result.remark)) for result in results(console)]
-    assert shown == [("P2", "Corrected"), ("", "Voided")]
+    shown = [(match.winning_seat, str(match.remark)) for match in results(console)]
+    assert shown == [("blue", "Corrected"), (None, "Voided")]
 
 
 @pytest.mark.once
@@ -108,5 +109,5 @@ def test_pages_make_the_same_few_queries_with_ten_thousand_matches(console, stag
     with_few = {url: count(url) for url in urls}
     store_matches(stage, 10_000)
     assert {url: count(url) for url in urls} == with_few
-    assert [with_few[url] for url in lists] == [6, 6, 6]
+    assert [with_few[url] for url in lists] == [5, 5, 5]
     assert max(with_few.values()) <= 15

@@ -36,10 +36,15 @@ def summary(sql):
 # Inside the test's own transaction, these two stand for BEGIN and COMMIT.
 BEGIN, COMMIT = ("SAVEPOINT", None), ("RELEASE", None)
 TAP = [BEGIN, ("SELECT", "stage"), ("INSERT", "entry"), ("UPDATE", "stage"), COMMIT]
-# The console then asks whether Void is still open, and whether a tournament has the next step.
+# The screens then read the result that stands, and the console looks for a tournament.
 DECIDING_TAP = [*TAP[:2], ("UPDATE", "match"), *TAP[2:], ("SELECT", "match")]
 POSTING = ("SELECT", "tournaments_tournament")
-TOURNAMENT = [POSTING, ("SELECT", "entry"), ("SELECT", "match")]
+TOURNAMENT = [
+    POSTING,
+    ("SELECT", "entry"),
+    ("SELECT", "match"),
+    ("SELECT", "tournaments_enrolment"),
+]
 
 
 def test_every_bid_of_a_best_of_5_makes_three_queries_and_the_deciding_one_lists_the_result(
@@ -89,5 +94,5 @@ def test_a_tournament_costs_its_match_nothing_until_the_deciding_tap(
             made.append(tap("host", "next", {}))
     assert cup.stage.view()["winner"] == "red"
     assert made[:-1] == [TAP] * 52
-    # Each of the four screens reads the bracket, to say if the result was overruled.
-    assert made[-1] == [*DECIDING_TAP, *TOURNAMENT * 4]
+    # Only the console reads the bracket, for the next match.
+    assert made[-1] == [*DECIDING_TAP, *TOURNAMENT]

@@ -28,11 +28,14 @@ class Visitor:
         self._opener = urllib.request.build_opener(*handlers)
 
     def open(self, url, form=None):
+        return self.fetch(url, form).decode()
+
+    def fetch(self, url, form=None):
         assert_loopback(url)
         data = None if form is None else urlencode(form).encode()
         with self._opener.open(url, data, timeout=30) as response:
             self.url = response.url
-            return response.read().decode()
+            return response.read()
 
     def take_seat(self, link):
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.open(link))[1]

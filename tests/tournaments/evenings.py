@@ -14,18 +14,20 @@ HOST = stages.Caller("host", by="host")
 ONE_ROUND = Plan("blind-bet", {"blind-bet": {"rounds": 1}})
 
 
-def roster(size):
-    """P1 is the top seed."""
+def roster(entrants):
+    """That many from P1, the top seed, or these pairs of a name and an on-air name."""
+    if isinstance(entrants, int):
+        entrants = [(f"P{n}", "") for n in range(1, entrants + 1)]
     return Contestant.objects.bulk_create(
-        Contestant(name=f"P{n}", seed=n) for n in range(1, size + 1)
+        Contestant(name=name, on_air=on_air, seed=n) for n, (name, on_air) in enumerate(entrants, 1)
     )
 
 
 class Evening:
-    def __init__(self, api, size, stages=1, plan=None, own_phones=False, draw=True, **lineup):
+    def __init__(self, api, entrants, stages=1, plan=None, own_phones=False, draw=True, **lineup):
         self.api, self.stages = api, [api.stage(f"Stage {n + 1}") for n in range(stages)]
         self.stage = self.stages[0]
-        self.lineup = running.Lineup("Winter Cup", roster(size), **{"seeded": True, **lineup})
+        self.lineup = running.Lineup("Winter Cup", roster(entrants), **{"seeded": True, **lineup})
         self.id = running.create(HOST, self.lineup, plan or Plan("blind-bid")).id
         self.url = f"/tournaments/{self.id}/"
         for stage in self.stages:

@@ -44,7 +44,7 @@ def test_an_open_draw_is_the_shuffle_that_was_committed_to_at_set_up(evening):
 
 
 def test_seeds_come_first_and_the_unseeded_are_drawn(db):
-    people = [Contestant(name=f"P{n}", seed={5: 1, 2: 7}.get(n)) for n in range(8)]
+    people = [Contestant.objects.create(name=f"P{n}", seed={5: 1, 2: 7}.get(n)) for n in range(8)]
     made = running.create(HOST, running.Lineup("Cup", people, seeded=True), Plan("blind-bid"))
     with editing(made.id, HOST) as edit:
         running.make_draw(edit)
@@ -124,9 +124,10 @@ def test_new_entrants_get_a_new_draw_and_the_final_keeps_its_plan(evening):
         cup.do(running.set_up_again, cup.lineup, "")
 
 
-def test_the_roster_can_be_emptied_without_harm_to_a_tournament(evening):
+def test_the_roster_can_be_emptied_without_harm_to_a_tournament(evening, console):
     cup = evening(2)
-    Contestant.objects.all().delete()
+    console.post("/roster/clear")
+    assert not Contestant.objects.roster()
     cup.win()
     assert cup.book.bracket.champion.name == "P1"
 

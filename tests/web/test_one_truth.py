@@ -10,7 +10,6 @@ from games import catalogue
 from games.seats import Pair
 from games.table import Table
 from showrunner import models, stages
-from showrunner.models import Contestant
 from showrunner.tournaments import rulings
 from showrunner.web.sockets.frames import Frame
 from tests.overlay.test_gear import feed, some
@@ -96,17 +95,13 @@ def test_a_corrected_result_is_the_same_on_air_and_on_paper(api, console):
     cup.rule(rulings.correct, "2.1", cup.number("P2"))
     cup.stage.do("host", "slate", name="winner")
     ruling = "That result is corrected: the winner is P2."
-    assert words(cup.stage, "house", "slate").startswith(f"The host has ruled {ruling}")
+    assert words(cup.stage, "house", "slate").startswith("Winner by the host's ruling P2")
     assert some(feed(cup.stage), "headline", "winner", "winner_name") == (ruling, "blue", "P2")
     assert ruling in text_of(console.get(f"/matches/{match}/report"))
 
 
-def test_a_ruling_and_the_champion_go_by_the_name_on_the_plate(api, monkeypatch):
-    entrants = [Contestant(name=f"P{n}", on_air=f"Ace {n}", seed=n) for n in (1, 2)]
-    monkeypatch.setattr(
-        "tests.tournaments.evenings.roster", lambda size: Contestant.objects.bulk_create(entrants)
-    )
-    cup = Evening(api, 2)
+def test_a_ruling_and_the_champion_go_by_the_name_on_the_plate(api):
+    cup = Evening(api, [("P1", "Ace 1"), ("P2", "Ace 2")])
     cup.win("red")
     cup.rule(rulings.correct, "2.1", cup.number("P2"))
     assert feed(cup.stage)["headline"].endswith("the winner is Ace 2.")

@@ -110,7 +110,9 @@ class Book:
         """Before the draw the bracket has the right shape, with entrants in placeholder slots."""
         slots = self.slots or place(range(len(self.entrants)))
         entrants = [None if number is None else self.entrants[number] for number in slots]
-        return build(entrants, self.attempts, self._numbers, third_place=self.has_third_place)
+        return build(
+            entrants, self.attempts, third_place=self.has_third_place, numbers=self._numbers
+        )
 
     @property
     def has_begun(self) -> bool:

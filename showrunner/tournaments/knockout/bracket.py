@@ -224,9 +224,9 @@ class Bracket:
 def build(
     slots: Sequence[Entrant | None],
     attempts: Mapping[str, Attempt],
-    numbers: Mapping[str, int | None],
     *,
     third_place: bool,
+    numbers: Mapping[str, int | None] | None = None,
 ) -> Bracket:
     """`slots` are the first round's places from top to bottom, a power of two of them.
 
@@ -249,7 +249,7 @@ def build(
             tie(f"{field}.{top // 2 + 1}", sides[top], sides[top + 1], last[top : top + 2])
             for top in range(0, field, 2)
         ]
-        last = numbered(in_round, numbers)
+        last = numbered(in_round, numbers or {})
         ties += last
         sides = [each.winner for each in last]
     return Bracket(tuple(ties))

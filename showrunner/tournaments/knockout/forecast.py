@@ -72,7 +72,7 @@ def finish(
 def whole_ms(entrants: int, plan: Plan, stages: int, *, third_place: bool) -> int:
     """The length of a tournament that is not yet set up, with one plan for every round."""
     slots = [None if n is None else Entrant(n, "") for n in place(range(entrants))]
-    bracket = build(slots, {}, {}, third_place=third_place)
+    bracket = build(slots, {}, third_place=third_place)
     return finish(bracket, lambda tie: length_ms(plan, plan.picked), (), stages, 0)
 
 
