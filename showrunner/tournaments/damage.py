@@ -35,6 +35,8 @@ def set_aside(tournament_id: str, caller: stages.Caller) -> None:
                 stages.submit(stage.id, caller, "abandon", {})
             with stages.changing(stage.id) as change:
                 change.note(caller, "tournament_set_aside", about)
+                if change.match and change.match.setup.purpose == "practice":
+                    change.clear()
                 if needs_tournament(change.stage.slate):
                     change.stage.slate = "" if change.has_unfinished_match else "standby"
         tournament.postings.all().delete()

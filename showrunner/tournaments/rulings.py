@@ -6,7 +6,8 @@ from games.refusals import Illegal
 from games.seats import Seat, other
 from games.words import _
 from showrunner.engine.fields import read_name
-from showrunner.models import Match
+from showrunner.lib import names
+from showrunner.models import Contestant, Match
 from showrunner.roster import storing
 from showrunner.stages import seating
 from showrunner.tournaments import listing
@@ -49,7 +50,7 @@ def admit(edit: Edit, tie: Tie, name: str, reason: str = "") -> None:
     name = read_name(name)
     if tie.feeders or tie.state != "bye":
         raise Illegal(_("A latecomer can only take a bye in the first round."))
-    contestant = seating.find_or_add(name, other_than=edit.book.contestant_ids)
+    contestant = _latecomer(name, edit.book.contestant_ids)
     if not edit.tournament.is_dry_run:
         storing.put_on_roster(contestant)
     edit.tournament.enrolments.create(number=len(edit.book.entrants), contestant=contestant)
@@ -57,6 +58,15 @@ def admit(edit: Edit, tie: Tie, name: str, reason: str = "") -> None:
     slot = 2 * edit.book.bracket.ties.index(tie) + 1
     entrant = contestant.as_entrant()
     edit.record("latecomer", reason, tie=tie.key, number=None, slot=slot, entrant=entrant)
+
+
+def _latecomer(name: str, entered: list[int]) -> Contestant:
+    for group in seating.called(name):
+        if waiting := [each for each in group if each.id not in entered]:
+            if len({names.key(each.name) for each in waiting}) > 1:
+                raise Illegal(_("More than one person is called that. Type the full name."))
+            return waiting[0]
+    return Contestant.objects.create(name=name, on_roster=False)
 
 
 def _overrule(edit: Edit, tie: Tie, kind: str, winner: Seat | None, reason: str) -> None:

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looks import violations
+from tests.browser.looks import AWKWARD_NAMES, faults, violations
 from tests.browser.screens import Screens
 from tests.support.servers import Server
 
@@ -16,6 +16,17 @@ pytestmark = pytest.mark.once
 def screens(browser, tmp_path):
     with Server(tmp_path) as server, Screens(browser, server) as opened:
         yield opened
+
+
+def test_results_fit_a_phone(screens):
+    stage = screens.server.api.stage()
+    for red, blue in AWKWARD_NAMES:
+        stage.start(red=red, blue=blue)
+        stage.do("host", "forfeit", seat="blue")
+    page = screens.open(screens.laptop((360, 640)), "/results/")
+    expect(page.get_by_text("29 : 29")).to_have_count(2)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert (faults(page, least_px=12, scrolls=True), violations(page)) == ([], [])
 
 
 def test_a_host_finds_a_result_closes_the_evening_and_takes_the_zip(screens):

@@ -55,12 +55,12 @@ def test_results_have_both_names_their_scores_and_every_walkover(upgraded):
     shown = rows(page, "red", "blue", "winner", "score")
     assert [row[:3] for row in shown] == [
         ("Di", "Eve", "Di Walkover"),
-        ("Jonh John", "Flo", "Jonh"),
+        ("John", "Flo", "John"),
         ("Ana Silva Ana", "Di", "Ana Silva Forfeit"),
-        ("Bo Chen Bo", "Jonh John", "Jonh Corrected"),
-        ("Di", "Jonh John", "Voided"),
+        ("Bo Chen Bo", "John", "John Corrected"),
+        ("Di", "John", "Voided"),
         ("Di", "Bo Chen Bo", "Bo Chen Walkover"),
-        ("Ana Silva Ana", "Jonh John", "Jonh Forfeit"),
+        ("Ana Silva Ana", "John", "John Forfeit"),
         ("Ana Silva ana", "Walk-in", "Walk-in"),
         ("Hal", "Ida", "Ida Forfeit"),
         ("Gus", "Zoë", "Being played"),

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games.refusals import Illegal
 from showrunner.models import Contestant, Match
 from showrunner.roster import storing
 from showrunner.roster.reading import Signup
@@ -189,7 +190,7 @@ def test_entrants_stay_ticked_when_corrected_removed_or_imported_again(console, 
     assert ticked(console, cup) == ["Ana", "P2", "P3"]
     storing.store([Signup(1, "P3"), Signup(2, "New"), Signup(3, "ANA", "Annie")], replace=True)
     assert [each.name for each in storing.roster()] == ["P3", "New", "ANA"]
-    assert sorted(ticked(console, cup)) == ["ANA", "P2", "P3"]
+    assert ticked(console, cup) == ["P3", "P2", "ANA"]
     assert cup.book.entrants[0].label == "Annie"
 
 
@@ -217,6 +218,14 @@ def test_one_on_air_name_for_two_is_pointed_out_until_it_is_changed(console, eve
 def test_no_two_no_show_buttons_are_alike(console, evening, pair, buttons):
     page = console.get(f"{evening(pair).url}ties/2.1/").text
     assert re.findall(r"<bdi>([^<]*)</bdi> did not come", page) == buttons
+
+
+def test_a_latecomer_whose_on_air_name_is_shared_is_entered_by_the_full_one(evening):
+    cup, (_king, lee) = evening(3), roster(SAMS)
+    with pytest.raises(Illegal, match="Type the full name"):
+        cup.rule(rulings.admit, "4.1", "Sam")
+    cup.rule(rulings.admit, "4.1", "sam lee")
+    assert cup.book.contestant_ids[-1] == lee.id
 
 
 def test_a_dry_runs_latecomer_leaves_with_it_and_a_real_one_stays(evening):

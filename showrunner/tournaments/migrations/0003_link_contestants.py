@@ -33,7 +33,11 @@ class People:
     def add(self, name: str, on_air: str = "") -> Any:
         return self._index(self.model.objects.create(name=name, on_air=on_air, on_roster=False))
 
-    def put_on_air(self, person: Any, name: str) -> None:
+    def fix(self, person: Any, name: str) -> None:
+        """A name that was fixed on a stage. One that was only shortened is an on-air name."""
+        is_respelt = len(name.split()) == len(person.name.split()) and name not in person.name
+        if is_respelt and not person.on_air:
+            person.name = name
         person.on_air = "" if name == person.name else name
         person.save()
         self._index(person)
@@ -114,7 +118,7 @@ def link_tournament(apps: Any, people: People, tournament: Any) -> None:
 def enrol(
     people: People, tournament: Any, book: Book, calls: list[Any], rows: dict[str, Any]
 ) -> list[Any]:
-    """The person for each entrant. A name that was fixed on a stage becomes their on-air name."""
+    """The person for each entrant."""
     fixed = {
         number: name
         for call in calls
@@ -131,7 +135,7 @@ def enrol(
         fitting = same if tournament.closed else same or [e for e in free if e.on_roster]
         person = fitting[0] if fitting else people.add(entrant.name, entrant.on_air)
         if shown != entrant.label:
-            people.put_on_air(person, shown)
+            people.fix(person, shown)
         tournament.enrolments.create(number=entrant.number, contestant=person)
         entrants.append(person)
     return entrants
