@@ -19,7 +19,7 @@ def called(name: str) -> Iterator[list[Contestant]]:
         yield [each for each in among if key(each.name) == wanted]
 
 
-def find(name: str, other_than: Collection[int | None] = ()) -> Contestant | None:
+def find(name: str, other_than: Collection[int] = ()) -> Contestant | None:
     """A name that two people on the roster share means neither of them."""
     for group in called(name):
         fitting = [each for each in group if each.id not in other_than]
@@ -28,7 +28,7 @@ def find(name: str, other_than: Collection[int | None] = ()) -> Contestant | Non
     return None
 
 
-def find_or_add(name: str, other_than: Collection[int | None] = ()) -> Contestant:
+def find_or_add(name: str, other_than: Collection[int] = ()) -> Contestant:
     return find(name, other_than) or Contestant.objects.create(name=name, on_roster=False)
 
 
@@ -39,15 +39,17 @@ def names_to_offer() -> list[str]:
     return list(dict.fromkeys(e.name if key(e.label) in shared else e.label for e in roster))
 
 
-def identify(stage: Stage, name: str, *, is_bot: bool, opponent: int | None) -> int | None:
-    """The id of whoever sits down under that name. A bot is somebody only if they have its name."""
+def identify(
+    stage: Stage, name: str, opponent: Contestant | None, *, is_bot: bool
+) -> Contestant | None:
+    """Whoever sits down under that name. A bot is somebody only if they have its name."""
     if stage.for_guest:
         return None
-    found = (find if is_bot else find_or_add)(name, [opponent])
-    return found.id if found else None
+    return (find if is_bot else find_or_add)(name, [opponent.id] if opponent else [])
 
 
 def identify_both(stage: Stage, setup: Setup) -> Pair[int | None]:
-    red, blue = setup.contestants
-    first = identify(stage, red.name, is_bot=bool(red.bot), opponent=None)
-    return Pair(first, identify(stage, blue.name, is_bot=bool(blue.bot), opponent=first))
+    seats = setup.contestants
+    red = identify(stage, seats.red.name, None, is_bot=bool(seats.red.bot))
+    blue = identify(stage, seats.blue.name, red, is_bot=bool(seats.blue.bot))
+    return Pair(red.id if red else None, blue.id if blue else None)

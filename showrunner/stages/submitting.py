@@ -11,7 +11,7 @@ from games.words import _
 from showrunner.engine import commands, fields, play
 from showrunner.engine.match import Command
 from showrunner.lib import world
-from showrunner.stages import actions, contestants, solvers
+from showrunner.stages import actions, contestants, renaming, solvers
 from showrunner.stages.change import Caller, Change, Moment, changing, look
 from showrunner.stages.creating import rematch
 
@@ -49,7 +49,7 @@ def submit(
     # What is wrong in every game is refused without waiting for the stage's lock.
     command = commands.checked(asked)
     if type_ == "rename":
-        contestants.fix_name(stage_id, caller, command, args)
+        renaming.rename(stage_id, caller, command, args)
         return Answer(look(stage_id))
     if type_ == "hint":
         # A hint that is ready only after the deadline could not be used, and is not charged for.

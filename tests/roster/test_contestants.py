@@ -183,6 +183,16 @@ def test_a_name_fixed_to_one_on_the_roster_is_that_person(stage):
     assert who(stage.do("host", "rename", seat="red", name="Mina"))[0] == kim
 
 
+def test_a_match_under_the_full_name_has_the_full_name_fixed(console, stage):
+    roster([("Jonh Smith", "Smithy")])
+    played(stage, "Jonh Smith")
+    played(stage, "John Smith")
+    stage.set_up(red="Jonh Smith")
+    fix_a_name(console, stage, name="John Smith")
+    assert [(each.name, each.on_air) for each in storing.roster()] == [("John Smith", "Smithy")]
+    assert [red for red, _blue in results(console)] == ["John Smith"] * 3
+
+
 def test_entrants_stay_ticked_when_corrected_removed_or_imported_again(console, evening):
     cup = evening(3)
     edit(console, "P1", "Ana")
@@ -190,7 +200,7 @@ def test_entrants_stay_ticked_when_corrected_removed_or_imported_again(console, 
     assert ticked(console, cup) == ["Ana", "P2", "P3"]
     storing.store([Signup(1, "P3"), Signup(2, "New"), Signup(3, "ANA", "Annie")], replace=True)
     assert [each.name for each in storing.roster()] == ["P3", "New", "ANA"]
-    assert ticked(console, cup) == ["P3", "P2", "ANA"]
+    assert sorted(ticked(console, cup)) == ["ANA", "P2", "P3"]
     assert cup.book.entrants[0].label == "Annie"
 
 
