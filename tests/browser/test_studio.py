@@ -53,7 +53,7 @@ def test_a_host_brands_a_stage_and_its_overlay_follows(screens, stage):
     expect(page.locator(".gallery")).to_contain_text(name)
     is_sound(page)
 
-    page.get_by_role("button", name="Remove", exact=True).click()
+    page.locator(".gallery li", has_text=name).get_by_role("button", name="Remove").click()
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()
     expect(overlay.locator(".plate.red img")).to_have_count(0)
 
