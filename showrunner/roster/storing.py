@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db import connection
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from games.refusals import Illegal, Stale
 from games.words import _, joined
@@ -67,10 +67,15 @@ def _add(lines: Sequence[Signup]) -> None:
     known: dict[str, list[Contestant]] = defaultdict(list)
     for each in Contestant.objects.filter(on_roster=False):
         known[names.key(each.name)].append(each)
+    # A photo can be uploaded ahead of the sheet, under the name that will be on air.
+    awaited = set(_never_played().exclude(photo=""))
     new = []
     for place, line in enumerate(lines, _next_place()):
         fields = {"name": line.name, "on_air": line.on_air, "seed": line.seed, "place": place}
-        if namesakes := known[names.key(line.name)]:
+        namesakes = known[names.key(line.name)]
+        if not namesakes and all(each in awaited for each in known[names.key(line.on_air)]):
+            namesakes = known[names.key(line.on_air)]
+        if namesakes:
             returning = next((e for e in namesakes if e.on_air == line.on_air), namesakes[0])
             namesakes.remove(returning)
             contestants.update(returning, on_roster=True, **fields)
@@ -84,11 +89,16 @@ def _next_place() -> int:
     return last + 1
 
 
-def _forget_the_unused() -> None:
-    unused = Contestant.objects.filter(on_roster=False, photo="", enrolments=None)
+def _never_played() -> QuerySet[Contestant]:
+    """Of those who are not on the roster."""
+    found = Contestant.objects.filter(on_roster=False, enrolments=None)
     for seat in ("red_contestant", "blue_contestant"):
-        unused = unused.exclude(id__in=Match.objects.exclude(**{seat: None}).values(seat))
-    unused.delete()
+        found = found.exclude(id__in=Match.objects.exclude(**{seat: None}).values(seat))
+    return found
+
+
+def _forget_the_unused() -> None:
+    _never_played().filter(photo="").delete()
 
 
 def _lock() -> None:

@@ -204,6 +204,14 @@ def test_entrants_stay_ticked_when_corrected_removed_or_imported_again(console, 
     assert cup.book.entrants[0].label == "Annie"
 
 
+def test_a_photo_that_came_before_the_sheet_finds_its_on_air_name(stage):
+    mina = Contestant.objects.create(name="mina", photo="her.webp", on_roster=False)
+    played(stage, "Sam")
+    storing.store([Signup(1, "Kim Min-a", "Mina"), Signup(2, "Sam Lee", "Sam")])
+    assert storing.roster()[0] == mina
+    assert Contestant.objects.filter(name="Sam", on_roster=False).exists()
+
+
 def test_leaving_the_roster_deletes_only_those_of_whom_nothing_is_kept(console, stage):
     roster([("Ana", ""), ("Cy", "")])
     played(stage)
