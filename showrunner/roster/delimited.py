@@ -4,13 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from itertools import count, islice, takewhile
 
 from games.refusals import Malformed
 from games.words import _
 from showrunner.roster import across, headers, headings, values
-from showrunner.roster.sheet import MOST_COLUMNS, TOP_ROWS, Note, Row, filled_rows, tidy
+from showrunner.roster.sheet import MOST_COLUMNS, TOP_ROWS, Note, Row, Sheet, filled_rows, tidy
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 128 * 1024
@@ -22,7 +21,7 @@ _RULE = re.compile(r"^(```\w*|[ |:+]*+[-=_]{3}[-=_ |:+]*+)$", re.MULTILINE)
 _MARKUP = re.compile(r'\s*(<[?!]|<html|<table|\{\\rtf|%PDF-|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE)
 
 
-def rows_of(text: str, notes: list[Note]) -> list[Row]:
+def sheet_of(text: str, notes: list[Note]) -> Sheet:
     text = _LINE_END.sub("\n", text).lstrip("\ufeff").rstrip("\0\x1a")
     text = _RULE.sub("", text)
     if _MARKUP.match(text[:100]):
@@ -32,13 +31,11 @@ def rows_of(text: str, notes: list[Note]) -> list[Row]:
         text = text[declared.end() - 1 :]
     delimiter = declared[1] if declared else _delimiter(text.lstrip("\n")[:_SAMPLE])
     if delimiter is None:
-        return _whole_lines(text, notes)
+        return Sheet(_whole_lines(text, notes), notes)
     rows = filled_rows(_split(text, delimiter))
-    if delimiter != "\t":
-        _check_widths(rows, delimiter)
-    elif all(len(row.filled) == 1 for row in rows):  # a list that is unevenly indented
-        return [Row(row.number, ("".join(row.cells),)) for row in rows]
-    return rows
+    if delimiter == "\t" and all(len(row.filled) == 1 for row in rows):  # unevenly indented
+        rows = [Row(row.number, ("".join(row.cells),), row.faults) for row in rows]
+    return Sheet(rows, notes, may_split_names=delimiter != "\t")
 
 
 def _delimiter(sample: str) -> str | None:
@@ -73,9 +70,8 @@ def _have_values(rows: list[Row]) -> bool:
 
 
 def _top(sample: str, delimiter: str) -> list[Row]:
-    rows: list[Row] = []
-    with suppress(Malformed):
-        rows.extend(islice((row for row in _split(sample, delimiter) if row.filled), 2 * TOP_ROWS))
+    filled = (row for row in _split(sample, delimiter) if row.filled)
+    rows = list(islice(takewhile(lambda row: not row.faults, filled), 2 * TOP_ROWS))
     return rows or [Row(1, tuple(sample.partition("\n")[0].split(delimiter, MOST_COLUMNS)))]
 
 
@@ -89,16 +85,25 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
         text,
         flags=re.MULTILINE,
     )
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
+    lines, broken = io.StringIO(text), 0
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    for number in count(1):
+        start = lines.tell()
+        try:
+            if (cells := next(reader, None)) is None:
+                return
             if any(map(str.strip, cells)):
                 yield Row(number, tuple(map(_cell, cells[:MOST_COLUMNS])))
-    except csv.Error:
-        raise Malformed(
-            _("Row %(row)s has a quotation mark that is not closed.", row=number + 1)
-        ) from None
+        except csv.Error:
+            # Reading goes on from the next line. Each try may scan to the end, so few are made.
+            if (broken := broken + 1) > TOP_ROWS:
+                raise Malformed(
+                    _("Too many rows have a quotation mark that is not closed.")
+                ) from None
+            lines.seek(start)
+            cells = lines.readline().split(delimiter)[:MOST_COLUMNS]
+            faults = dict.fromkeys(range(len(cells)), values.UNCLOSED)
+            yield Row(number, tuple(map(_cell, cells)), faults)
 
 
 def _cell(text: str) -> str:
@@ -127,19 +132,3 @@ def _whole_lines(text: str, notes: list[Note]) -> list[Row]:
 def _unquoted(line: str) -> str:
     quoted = _QUOTED.fullmatch(line)
     return quoted[1].replace('""', '"') if quoted else line
-
-
-def _check_widths(rows: list[Row], delimiter: str) -> None:
-    """An unquoted delimiter in a name would shift the rest of its row into the wrong columns."""
-    header = headers.find(rows)
-    for row in rows:
-        if header and row.number > header.number and any(row.cells[len(header.cells) :]):
-            raise Malformed(
-                _(
-                    "Row %(row)s, “%(text)s”, has more cells than the header. Give each column a "
-                    "heading, and put a name that holds “%(sign)s” in quotation marks.",
-                    row=row.number,
-                    text=row.quoted,
-                    sign=delimiter,
-                )
-            )

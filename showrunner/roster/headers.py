@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from games.refusals import Malformed
+from games.words import _
 from showrunner.roster import headings, values
 from showrunner.roster.sheet import TOP_ROWS, Row, mostly
 
@@ -24,6 +26,27 @@ def find(rows: list[Row]) -> Row | None:
     return header
 
 
+def chosen(rows: list[Row], number: int | None) -> Row | None:
+    found = find(rows)
+    if number is None or (found and found.number == number):
+        return found
+    if number and number not in (row.number for row in rows):
+        raise Malformed(_("Row %(row)s is empty, so it cannot be the header.", row=number))
+    return next((row for row in rows if row.number == number), None)
+
+
+def is_unknown(rows: list[Row]) -> bool:
+    """Whether the first row is a header, though it does not say where the names are."""
+    return tops_values(rows[0], rows[1:]) or bool(
+        {"seed", "other"} & {*headings.of(rows[0]).values()}
+    )
+
+
+def is_doubtful(header: Row, below: list[Row], name: int) -> bool:
+    is_person = could_be_person(header) and not tops_values(header, below)
+    return is_person or headings.is_loose(header[name])
+
+
 def _best(rows: list[Row]) -> Row | None:
     """The row near the top that names the most columns. A title may be "Contestants" too."""
 
@@ -38,7 +61,7 @@ def _best(rows: list[Row]) -> Row | None:
 
 def could_be_person(row: Row) -> bool:
     """Whether the headings could be a name, such as Nick Guest. "Name" is never a first name."""
-    if row[row.filled[0]].casefold() == "name":
+    if row[row.filled[0]].casefold() in ("name", "rank", "seed"):
         return False
     return all(
         headings.is_also_a_name(row[at]) or (at > row.filled[0] and headings.is_role(row[at]))

@@ -1,11 +1,11 @@
 """Rows around the list that are not contestants: titles, totals and an export's date."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
-from games.words import _
 from showrunner.roster import headers, headings, values
-from showrunner.roster.sheet import Note, Row, listed
+from showrunner.roster.sheet import Row
 
 _TITLE_ROWS = 2
 _TITLE = re.compile(
@@ -31,57 +31,66 @@ _STAMP = re.compile(
     r"|\W*end of (list|report)\W*|(출력|작성|생성|수정)일.*\d.*",
     re.I,
 )
-_REMARK = re.compile(r": |\w[:?]$|\d+[-/.]\d+[-/.]\d+|^[(*※]|(\S+ ){6}")
+_REMARK = re.compile(r"@|\d{6}|: |\w[:?]$|\d+[-/.]\d+[-/.]\d+|^[(*※]|(\S+ ){6}")
 
 
-def below_header(header: Row, rows: list[Row]) -> list[Row]:
-    """Sheets that were joined together repeat the header."""
-    top = {row.cells for row in rows if row.number <= header.number}
-    return [row for row in rows if row.number > header.number and row.cells not in top]
-
-
-def below_title(rows: list[Row], notes: list[Note]) -> list[Row]:
-    """Drops a title from a list with no header, going by the title's words or layout."""
-    while len(rows) > 1 and _is_title(rows[0]):
-        rows = rows[1:]
-    gaps = [n for n, (one, two) in enumerate(pairwise(rows), 1) if two.number > one.number + 1]
-    stands_apart = len(gaps) == 1 and gaps[0] <= _TITLE_ROWS and 2 * gaps[0] < len(rows)
-    is_narrow = len(rows) > 1 and [row for row in rows if len(row.filled) == 1] == rows[:1]
-    if stands_apart and is_narrow:
-        return rows[1:]
-    if stands_apart or is_narrow:
-        words = _(
-            "Row %(row)s, “%(text)s”, is read as a name. If it is a title, delete it, or head the "
-            "names with “Name”.",
-            row=rows[0].number,
-            text=rows[0].quoted,
-        )
-        notes.append(Note(words, is_warning=True))
-    return rows
-
-
-def without_footers(rows: list[Row]) -> list[Row]:
+def body(header: Row | None, rows: list[Row]) -> list[Row]:
+    rows = _below_header(header, rows) if header else rows
     rows = [row for row in rows if not _is_footer(row)]
     while len(rows) > 1 and _is_total(rows[-1]):
         rows.pop()
+    while not header and len(rows) > 1 and _is_title(rows[0]):
+        rows.pop(0)
+    is_titled = not header and _is_narrow(rows) and rows[0].number in _beyond_a_gap(rows)
+    return rows[1:] if is_titled else rows
+
+
+def apart(rows: list[Row], header: Row | None) -> set[int]:
+    """Rows that may be titles or remarks by their place, but may be early or late sign-ups."""
+    found = _beyond_a_gap(rows) | {row.number for row in rows[:1] if _is_narrow(rows)}
+    return found - {row.number for row in rows[:_TITLE_ROWS] if header}
+
+
+def unlisted(rows: list[Row], name_in: Callable[[Row], str]) -> tuple[dict[str, str], list[Row]]:
+    """A list's lines without their numbers, and the rows but its title and its unsigned lines."""
+    rows = [row for row in rows if name_in(row) or not all(map(_is_preset, row.cells))]
+    bare: dict[str, str] = {}
+    for name in map(name_in, rows):
+        if found := values.MARKER.match(name) or re.match(rf"{len(bare) + 1}( |$)", name):
+            bare[name] = name[found.end() :]
+    marked = [row for row in rows if name_in(row) in bare]
+    if len(marked) < max(2, len(rows) / 2) or not any(bare.values()):
+        return {}, rows  # "1. FC Köln" among other names keeps its number
+    first = 0 if name_in(marked[0]).startswith("2") else rows.index(marked[0])
+    return bare, [row for row in rows[first:] if bare.get(name_in(row)) != ""]
+
+
+def _is_preset(cell: str) -> bool:
+    return values.is_seed(cell) or cell.upper() == "FALSE"
+
+
+def _below_header(header: Row, rows: list[Row]) -> list[Row]:
+    """Sheets that were joined together repeat the header. A different one begins another table."""
+    above = (row for row in rows if row.number <= header.number)
+    top = {row.cells for row in above if headings.of(row) or not row.filled[1:] or row is header}
+    rows = [row for row in rows if row.number > header.number and row.cells not in top]
+    named = [at for at, meaning in headings.of(header).items() if meaning == "name"]
+    for place, row in enumerate(rows):
+        is_other = len({*row.cells} - {*header.cells, ""}) > 1
+        if is_other and any(row[at] == header[at] for at in named):
+            return rows[: place - 1] if place and len(rows[place - 1].filled) == 1 else rows[:place]
     return rows
 
 
-def note_doubts(rows: list[Row], names: list[str], notes: list[Note]) -> None:
-    """Warns of rows that may be remarks. They are kept, since they may be late sign-ups."""
-    gaps = [two.number for one, two in pairwise(rows) if two.number > one.number + 1]
-    tail = [row for row in rows if len(gaps) == 1 and row.number >= gaps[0]]
-    apart = tail if len(tail) <= min(_TITLE_ROWS, len(rows) / 2) else []
-    if doubts := [
-        f"{row.number} (“{row.quoted}”)"
-        for row, name in zip(rows, names, strict=True)
-        if (row in apart and len(row.filled) == 1) or _is_odd(name)
-    ]:
-        words = _(
-            "These rows are read as names, but may be headings or remarks: %(list)s.",
-            list=listed(doubts),
-        )
-        notes.append(Note(words, is_warning=True))
+def _beyond_a_gap(rows: list[Row]) -> set[int]:
+    """The one or two lone cells that the only blank row parts from the rest."""
+    gaps = [n for n, (one, two) in enumerate(pairwise(rows), 1) if two.number > one.number + 1]
+    few = min(rows[gaps[0] :], rows[: gaps[0]], key=len) if len(gaps) == 1 else []
+    return {row.number for row in few if len(few) <= _TITLE_ROWS and len(row.filled) == 1}
+
+
+def _is_narrow(rows: list[Row]) -> bool:
+    return len(rows) > 1 and [row for row in rows if len(row.filled) == 1] == rows[:1]
 
 
 def _is_title(row: Row) -> bool:
@@ -105,6 +114,7 @@ def _is_figure(cell: str) -> bool:
     return cell[0].isdecimal() or not values.could_be_name(cell)
 
 
-def _is_odd(name: str) -> bool:
-    is_text = values.could_be_name(name) and not _TOTAL.fullmatch(name)
-    return not is_text or bool(_REMARK.search(name) or headings.meaning_of(name))
+def is_odd(name: str) -> bool:
+    signs = (_TOTAL.fullmatch, _REMARK.search, values.MARKER.match, values.is_nothing)
+    is_plain = values.could_be_name(name) and not headings.meaning_of(name)
+    return not is_plain or any(sign(name) for sign in signs)

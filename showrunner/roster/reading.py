@@ -1,14 +1,14 @@
-"""From a file or pasted text to contestants. What cannot be read is refused as `Malformed`."""
+"""From a file to contestants: by the host's choices, and by the best guess where there is none."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from games.refusals import Malformed
-from games.words import _, joined
-from showrunner.roster import across, columns, decoding, delimited, headers, margins, values
+from games.words import Words, _
+from showrunner.roster import across, columns, decoding, delimited, entries, headers, margins, seeds
 from showrunner.roster.columns import Columns
+from showrunner.roster.entries import Entry
 from showrunner.roster.sheet import (
     MOST_BYTES,
     MOST_CONTESTANTS,
@@ -16,16 +16,15 @@ from showrunner.roster.sheet import (
     TOO_MANY,
     Note,
     Row,
+    Sheet,
     listed,
     quote,
 )
 
-T = TypeVar("T")
+UNCLEAR = _("It is not clear which column holds the names.")
+NO_NAMES = _("There are no names in that.")
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FAULTS_SHOWN = 5
-_BULLET = re.compile(r"(\d+[.)]|[-*•]) (?=.)")
-_GARBLED = re.compile(r"\ufffd|\?\?|[ÃÂ][\x80-\xbf]")
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,33 @@ class Signup:
 
 
 @dataclass(frozen=True)
+class Choices:
+    header: int | None = None
+    """A row's number, or 0 for no header."""
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    """Any of `name`, `on_air` and `seed`, as in `Columns`."""
+    order: seeds.Order | None = None
+    ticks: Mapping[int, bool] = field(default_factory=dict)
+    """By place among the entries, since a list along one line has one row number."""
+
+
+@dataclass
 class Reading:
-    lines: list[Signup]
+    header: Row | None
+    columns: Columns
+    order: seeds.Order | None
+    entries: list[Entry]
     notes: list[Note]
-    """What was guessed or left out, for the preview."""
+    refusal: Words | None = None
+    """Why nothing can be imported until the host chooses otherwise."""
+
+    @property
+    def lines(self) -> list[Signup]:
+        return [Signup(e.row.number, e.name, e.on_air, e.seed) for e in self.entries if e.is_ticked]
 
 
-def read_file(data: bytes, encoding: str = "", sheet: str = "") -> Reading:
+def load(data: bytes, encoding: str = "", sheet: str = "") -> Sheet:
     """The kind of file is told from its content, never from its name."""
-    notes: list[Note] = []
     if len(data) > MOST_BYTES:
         raise Malformed(TOO_LARGE)
     if data.startswith(_OLD_OFFICE):
@@ -56,86 +73,39 @@ def read_file(data: bytes, encoding: str = "", sheet: str = "") -> Reading:
         # openpyxl brings NumPy with it, and would add both to every start of the server.
         from showrunner.roster import workbook
 
-        return _read_rows(workbook.rows_of(data, sheet, notes), notes)
-    return _read_rows(delimited.rows_of(decoding.decode(data, encoding, notes), notes), notes)
+        return workbook.sheet_of(data, sheet)
+    notes: list[Note] = []
+    return delimited.sheet_of(decoding.decode(data, encoding, notes), notes)
 
 
-def read_text(text: str) -> Reading:
-    return read_file(text.encode(errors="replace"), "utf-8")
-
-
-def _read_rows(everything: list[Row], notes: list[Note]) -> Reading:
-    header = headers.find(everything)
-    if header:
-        rows = margins.without_footers(margins.below_header(header, everything))
-    else:
-        rows = margins.below_title(margins.without_footers(everything), notes)
-        rows = across.one_a_row(rows[0], notes) if len(rows) == 1 else rows
-    if rows:
-        layout = columns.by_header(header, rows, notes) if header else columns.by_cells(rows, notes)
-        rows = [row for row in rows if not _is_unused(row, layout)]
-    if not rows:
-        raise Malformed(_("There are no names in that."))
-    if len(rows) > MOST_CONTESTANTS:
-        raise Malformed(TOO_MANY)
-
-    kept = {row.number for row in (*rows, header) if row}
-    if left := [f"{row.number} (“{row.quoted}”)" for row in everything if row.number not in kept]:
-        notes.append(Note(_("Rows left out: %(list)s.", list=listed(left)), is_warning=True))
-    lines = _unbulleted(_lines(rows, layout), notes)
-    margins.note_doubts(rows, [line.name for line in lines], notes)
-    if garbled := [line.row for line in lines if _GARBLED.search(line.name + line.on_air)]:
-        words = _("Letters seem to have been lost in these rows: %(list)s.", list=listed(garbled))
+def read(sheet: Sheet, choices: Choices) -> Reading:
+    rows, notes = sheet.rows, list(sheet.notes)
+    header = headers.chosen(rows, choices.header)
+    body = margins.body(header, rows)
+    if not header and len(body) == 1:
+        place, body = rows.index(body[0]), across.one_a_row(body[0], notes)
+        rows = [*rows[:place], *body, *rows[place + 1 :]]
+    if not header and choices.header is None and body and headers.is_unknown(body):
+        header, *body = body
+    layout = columns.by_header(header, body) if header else columns.by_cells(body)
+    layout = replace(layout, **choices.columns)
+    if not layout.name:
+        refusal = sheet.refusal or (UNCLEAR if body else NO_NAMES)
+        return Reading(header, layout, choices.order, list(map(Entry, rows)), notes, refusal)
+    if header and choices.header is None and headers.is_doubtful(header, body, layout.name[0]):
+        words = _("Row %(row)s is read as the header, with the names under “%(text)s”.")
+        notes.append(Note(words.given(row=header.number, text=quote(header[layout.name[0]])), True))
+    elif not header and not choices.columns and any(row.filled[1:] for row in body):
+        words = _("There is no header, so the columns were told apart by what they hold.")
         notes.append(Note(words, is_warning=True))
-    return Reading(lines, notes)
 
-
-def _is_unused(row: Row, layout: Columns) -> bool:
-    """A line of the sheet that was numbered in advance, and that nobody signed."""
-    is_blank = all(values.is_seed(cell) or cell.upper() == "FALSE" for cell in row.cells)
-    return is_blank and not layout.name_in(row)
-
-
-def _lines(rows: list[Row], layout: Columns) -> list[Signup]:
-    lines, faults = [], []
-    for row in rows:
-        try:
-            lines.append(_line(row, layout))
-        except Malformed as refusal:
-            faults.append(refusal.message)
-    if more := faults[_FAULTS_SHOWN:]:
-        faults[_FAULTS_SHOWN:] = [_("Further rows with a fault: %(n)s.", n=len(more))]
-    if faults:
-        raise Malformed(joined(*faults))
-    return lines
-
-
-def _line(row: Row, layout: Columns) -> Signup:
-    def refuse(text: str, cause: object) -> Malformed:
-        shown = quote(text) or row.quoted
-        return Malformed(
-            _("Row %(row)s, “%(text)s”: %(cause)s", row=row.number, text=shown, cause=cause)
-        )
-
-    def read(reader: Callable[[str], T], text: str) -> T:
-        try:
-            return reader(text)
-        except Malformed as refusal:
-            raise refuse(text, refusal.message) from None
-
-    for column in layout.used:
-        if fault := row.faults.get(column):
-            raise refuse(row[column], fault)
-    return Signup(
-        row.number,
-        read(values.read_name, layout.name_in(row)),
-        read(values.read_on_air, row[layout.on_air]),
-        read(values.read_seed, row[layout.seed]),
-    )
-
-
-def _unbulleted(lines: list[Signup], notes: list[Note]) -> list[Signup]:
-    if len(lines) < 2 or not all(_BULLET.match(line.name) for line in lines):
-        return lines
-    notes.append(Note(_("The list's numbers or bullets were left out.")))
-    return [replace(line, name=line.name.partition(" ")[2]) for line in lines]
+    found = entries.of(rows, header, body, layout, sheet.may_split_names)
+    for place, entry in enumerate(found):
+        entry.is_ticked = bool(entry.name) and choices.ticks.get(place, entry.is_ticked)
+    ticked = [each for each in found if each.is_ticked]
+    order = seeds.assign(ticked, header, layout.seed, choices.order, notes)
+    left = [e.row for e in found if not (e.is_ticked or (header and e.row.number == header.number))]
+    if shown := listed(f"{row.number} (“{row.quoted}”)" for row in left):
+        notes.append(Note(_("Rows left out: %(list)s.", list=shown), is_warning=True))
+    too_many = TOO_MANY if len(ticked) > MOST_CONTESTANTS else None
+    return Reading(header, layout, order, found, notes, too_many if ticked else NO_NAMES)

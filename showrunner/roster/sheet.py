@@ -32,6 +32,8 @@ class Row:
     cells: tuple[str, ...]
     faults: Mapping[int, Words] = field(default_factory=dict)
     """Cells that cannot be read, by column. They matter only in a column that is used."""
+    marks: Mapping[int, Words] = field(default_factory=dict)
+    """Cells that are hidden or struck out, by column."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -49,6 +51,19 @@ class Row:
 class Note:
     words: Words
     is_warning: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]
+    notes: list[Note]
+    may_split_names: bool = False
+    """Whether the delimiter is one that a name could hold."""
+    titles: tuple[str, ...] = ()
+    """Of the sheets in its workbook."""
+    title: str = ""
+    refusal: Words | None = None
+    """Why there are no rows, until the host chooses another sheet."""
 
 
 def tidy(text: str) -> str:

@@ -12,7 +12,12 @@ _SEED = re.compile(
     r"(?:[#'+]|no\.?|seed|시드)? ?0*([1-9][0-9]{0,3})(?:[.,]0{0,2}|(?:\.0+)?e\+?0+|st|nd|rd|th)?"
     r" ?(?:번|위)? ?(?:seed|시드)?"
 )
-_NO_SEED = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan", "unseeded", "없음"}
+_NOTHING = {"", "-", "--", "–", "—", "n/a", "none", "null", "없음"}
+_NO_SEED = {*_NOTHING, "na", "nan", "unseeded"}
+_ADDRESS = re.compile(r"(?:^| |(?=[<(\[]))[<(\[]?[\w.+':-]++@[\w-]++(\.[\w-]++)++[>)\]]?")
+UNCLOSED = _("A quotation mark is not closed.")
+MARKER = re.compile(r"[(#]?\d{1,4}([.):]| ?[-–])( |(?!\d))|#\d+ |[-*–]( |$)|[•·①-⑳] ?")
+"""A list's number or bullet."""
 _NOT_A_NAME = re.compile(
     r"(?!.*[\U0001F300-\U0001FAFF])[\W\d_]*|\S+@\S+\.\w+|https?://.*|\d+[-/.] ?\d+[-/.] ?\d+.*"
 )
@@ -53,15 +58,23 @@ def is_whole_name(text: str) -> bool:
     return " " in text or (len(text) > 2 and is_hangul(text))
 
 
-def full_name(given: str, family: str) -> str:
-    """Korean, Chinese and Japanese names put the family's first, with no space."""
-    is_eastern = all(is_hangul(c) or "\u3040" <= c <= "\u9fff" or c == " " for c in given + family)
-    return family + given if is_eastern else f"{given} {family}".strip()
+def is_eastern(text: str) -> bool:
+    return all(is_hangul(c) or "\u3040" <= c <= "\u9fff" or c == " " for c in text)
+
+
+def is_nothing(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def without_address(name: str) -> str:
+    """Mail programs write `"Silva, Ana" <ana@example.org>;`."""
+    rest = _ADDRESS.sub("", name).strip(" ,;:-–\"'")
+    return rest if rest and _ADDRESS.search(name) else name
 
 
 def _whole(name: str) -> str:
     if name.startswith('"') and name.count('"') == 1:
-        raise Malformed(_("A quotation mark is not closed."))
+        raise Malformed(UNCLOSED)
     if "\n" in name:
         raise Malformed(_("The cell holds a line break."))
     return name

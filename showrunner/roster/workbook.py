@@ -3,13 +3,15 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
 
 import openpyxl
 from openpyxl.utils.escape import unescape
+from openpyxl.xml.functions import iterparse
 
 from games.refusals import Malformed
 from games.words import Words, _
@@ -19,6 +21,7 @@ from showrunner.roster.sheet import (
     TOP_ROWS,
     Note,
     Row,
+    Sheet,
     filled_rows,
     listed,
     quote,
@@ -35,12 +38,13 @@ _LAST_ROW = 2**20
 _UNREADABLE = _("That file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
 _TOO_LARGE = _("That workbook is too large once unpacked. Save only the sheet with the names.")
 _DATE = _("The cell holds a date or a time. Format it as text, and type it again.")
+_STRUCK = _("Struck out.")
 _ERROR = _("The cell holds a formula's error.")
 _UNCALCULATED = _("The cell holds a formula with no result. Open the workbook, and save it again.")
 
 
-def rows_of(data: bytes, sheet: str, notes: list[Note]) -> list[Row]:
-    """The rows of the sheet with that name or, given none, of the only sheet with a roster."""
+def sheet_of(data: bytes, wanted: str) -> Sheet:
+    """The sheet with that name or, given none, the only sheet with a roster."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it skips
             unpacked = _unpacked(data)
@@ -52,7 +56,7 @@ def rows_of(data: bytes, sheet: str, notes: list[Note]) -> list[Row]:
             if len(shown) > _MOST_SHEETS:
                 raise Malformed(_TOO_LARGE)
             sheets = {title: (results[title], formulas[title]) for title in shown}
-            return filled_rows(_rows(*sheets[_choose(sheets, sheet, notes)]))
+            return _sheet(sheets, wanted)
     except Malformed:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
@@ -76,33 +80,40 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return unpacked
 
 
-def _choose(sheets: dict[str, tuple[Any, Any]], wanted: str, notes: list[Note]) -> str:
+def _sheet(sheets: dict[str, tuple[Any, Any]], wanted: str) -> Sheet:
+    tops = {title: list(islice(_rows(*pair), TOP_ROWS)) for title, pair in sheets.items()}
+    filled = tuple(title for title, rows in tops.items() if rows)
+    fitting = [title for title in filled if headers.find(tops[title])] or [*filled] or [*sheets][:1]
     if wanted:
-        for title in sheets:
-            if tidy(title).casefold() == tidy(wanted).casefold():
-                return title
-        names = listed(map(quote, sheets))
+        fitting = [title for title in sheets if tidy(title).casefold() == tidy(wanted).casefold()][
+            :1
+        ]
+    names = listed(map(quote, fitting or sheets))
+    if not fitting:
         raise Malformed(
             _("There is no sheet “%(name)s”, only: %(list)s.", name=quote(wanted), list=names)
         )
-
-    tops = {title: list(islice(_rows(*pair), TOP_ROWS)) for title, pair in sheets.items()}
-    filled = [title for title, rows in tops.items() if rows]
-    fitting = [title for title in filled if headers.find(tops[title])] or filled
     if len(fitting) > 1:
-        raise Malformed(
-            _(
-                "Several sheets could be the roster: %(list)s. State which one.",
-                list=listed(map(quote, fitting)),
-            )
-        )
-    if len(filled) > 1:
-        words = _("Only the sheet “%(name)s” was read.", name=quote(fitting[0]))
-        notes.append(Note(words, is_warning=True))
-    return next(iter(fitting or sheets))
+        words = _("Several sheets could be the roster: %(list)s. State which one.", list=names)
+        return Sheet([], [], titles=filled, refusal=words)
+    only = Note(_("Only the sheet “%(name)s” was read.", name=names), is_warning=True)
+    sheet = Sheet([], [only] if filled[1:] and not wanted else [], titles=filled, title=fitting[0])
+    results, formulas = sheets[sheet.title]
+    try:
+        return replace(sheet, rows=filled_rows(_rows(results, formulas, _hidden(results))))
+    except Malformed as refusal:
+        return replace(sheet, refusal=refusal.message)
 
 
-def _rows(results: Any, formulas: Any) -> Iterator[Row]:
+def _hidden(sheet: Any) -> set[int]:
+    """A read-only sheet does not tell which rows are hidden, and any other loads without limit."""
+    with sheet._get_source() as source:
+        rows = (each for _event, each in iterparse(source) if each.tag.endswith("}row"))
+        found = ((row.get("r", place), row.get("hidden")) for place, row in enumerate(rows, 1))
+        return {int(float(number)) for number, hidden in found if hidden in ("1", "true")}
+
+
+def _rows(results: Any, formulas: Any, hidden: Container[int] = ()) -> Iterator[Row]:
     """A formula that was never calculated looks blank among the results, so both are read."""
     for sheet in (results, formulas):
         sheet.reset_dimensions()  # some programs state them wrongly
@@ -111,8 +122,12 @@ def _rows(results: Any, formulas: Any) -> Iterator[Row]:
         if any(cell.value is not None for cell in written[:MOST_COLUMNS]):
             read = list(map(_cell, found[:MOST_COLUMNS], written))
             faults = {column: fault for column, (_text, fault) in enumerate(read) if fault}
-            if any(cells := tuple(text for text, _fault in read)):
-                yield Row(number, cells, faults)
+            cells = tuple(text for text, _fault in read)
+            marks = {at: _STRUCK for at, text in enumerate(cells) if text and found[at].font.strike}
+            if number in hidden:
+                marks = dict.fromkeys(range(len(cells)), _("Hidden in the sheet."))
+            if any(cells):
+                yield Row(number, cells, faults, marks)
 
 
 def _cell(result: Any, written: Any) -> tuple[str, Words | None]:

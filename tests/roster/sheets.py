@@ -7,14 +7,25 @@ import openpyxl
 import pytest
 
 from games.refusals import Malformed
-from showrunner.roster.reading import read_file
+from showrunner.cli.roster import notes_on
+from showrunner.roster import duplicates, reading
 
 CLEAN = "Name,On air,Seed\nJosé Álvarez,José,1\nZoë Müller,Zoë,\nBo Chen,Bo,2\n"
 ROSTER = [("José Álvarez", "José", 1), ("Zoë Müller", "Zoë", None), ("Bo Chen", "Bo", 2)]
 
 
+def reading_of(content, encoding="", sheet="", header=None, order=None, ticks=None, **columns):
+    """What the preview shows, whether or not it can be imported."""
+    loaded = reading.load(
+        content.encode() if isinstance(content, str) else content, encoding, sheet
+    )
+    return reading.read(loaded, reading.Choices(header, columns, order, ticks or {}))
+
+
 def read(content, **options):
-    return read_file(content.encode() if isinstance(content, str) else content, **options)
+    if (found := reading_of(content, **options)).refusal:
+        raise Malformed(found.refusal)
+    return found
 
 
 def roster(content, **options):
@@ -25,8 +36,15 @@ def names(content, **options):
     return [line.name for line in read(content, **options).lines]
 
 
-def notes(content, **options):
-    return " ".join(str(note.words) for note in read(content, **options).notes)
+def notes(content, present=(), **options):
+    found = read(content, **options)
+    duplicates.remark_on(found.entries, present)
+    return " ".join(notes_on(found))
+
+
+def is_unclear(content):
+    found = reading_of(content)
+    return found.refusal is reading.UNCLEAR and not found.lines
 
 
 def refusal(content, **options):

@@ -103,7 +103,7 @@ def test_a_stray_nul_makes_a_short_file_utf_16_until_its_encoding_is_stated():
 def test_a_short_file_with_a_control_character_is_not_text_until_its_encoding_is_stated():
     content = "Ana\nB\x1bo"
     assert "not a CSV, text or xlsx file" in refusal(content)
-    assert "Row 2, “B o”: name may not hold a control" in refusal(content, encoding="utf-8")
+    assert "Row 2, “B o”: Left out: name may not hold a control" in notes(content, encoding="utf-8")
 
 
 @pytest.mark.parametrize(

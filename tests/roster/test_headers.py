@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.roster.sheets import names, notes, refusal, roster
+from tests.roster.sheets import is_unclear, names, notes, roster
 
 pytestmark = pytest.mark.once
 
@@ -56,26 +56,22 @@ def test_the_column_that_holds_the_names_is_found(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "row"),
+    "text",
     [
-        ("Participants,,\nNo,Wer,Email\n1,Ana,a@b.c\n2,Bo,b@b.c", 2),
-        ("Player\na@b.c\nb@b.c", 1),
-        ("a@b.c\nb@b.c", 1),
-        ("Parent name,Email\nTom Fox,a@b.c", 1),
-        ("Name (dentist),Player\nTom,Ana", 1),
-        ("First name,Last name,Name (dentist)\nAna,Silva,Tom Fox", 1),
-        ("Wer,Guest name\nAna,Tom Fox", 1),
-        ("Team name,Swimmer name\nFoxes,Ana", 1),
+        "Participants,,\nNo,Wer,Email\n1,Ana,a@b.c\n2,Bo,b@b.c",
+        "Player\na@b.c\nb@b.c",
+        "a@b.c\nb@b.c",
+        "Parent name,Email\nTom Fox,a@b.c",
+        "Name (dentist),Player\nTom,Ana",
+        "First name,Last name,Name (dentist)\nAna,Silva,Tom Fox",
+        "Wer,Guest name\nAna,Tom Fox",
+        "Team name,Swimmer name\nFoxes,Ana",
+        "Name,City\n1,Oslo\n2,Rome",
+        "Name,Ana,Bo\nSeed,1,2",
     ],
 )
-def test_a_column_that_may_not_hold_the_names_is_refused(text, row):
-    assert refusal(text).startswith(f"Row {row}, ")
-    assert "does not say which column holds the names" in refusal(text)
-
-
-@pytest.mark.parametrize("text", ["Name,City\n1,Oslo\n2,Rome", "Name,Ana,Bo\nSeed,1,2"])
-def test_a_column_headed_name_that_holds_none_is_refused_as_that(text):
-    assert refusal(text) == "Row 1 has the heading “Name”, but few names below it."
+def test_a_column_that_may_not_hold_the_names_is_left_to_the_host(text):
+    assert is_unclear(text)
 
 
 def test_an_emoji_is_a_name():
@@ -85,7 +81,8 @@ def test_an_emoji_is_a_name():
 @pytest.mark.parametrize("person", ["Nick,Guest", "Gary,Player", "Jo,Name", "Nick,Short"])
 def test_a_person_among_others_is_not_the_header(person):
     rows = f"Ana,Silva\nBo,Chen\n{person}\nCy,Young\nDi,Fox"
-    assert "Row 1, “Ana, Silva”, could be a first and a last name" in refusal(rows)
+    assert is_unclear(rows)
+    assert names(rows, name=(0, 1)) == rows.replace(",", " ").split("\n")
     whole = rows.replace(",", " ")
     assert names("First,Last\n" + rows) == names(whole) == whole.split("\n")
 
@@ -125,5 +122,6 @@ def test_a_person_below_the_header_is_not_part_of_it():
     assert names("Name,Role,Diet\nNick,Student,\nAna,Staff,vegan") == ["Nick", "Ana"]
 
 
-def test_one_heading_above_two_halves_of_a_name_is_refused():
-    assert "Row 2, “Ana, Silva, 1”, could be a first" in refusal("Name,,Seed\nAna,Silva,1")
+def test_one_heading_above_two_halves_of_a_name_is_left_to_the_host():
+    assert is_unclear("Name,,Seed\nAna,Silva,1")
+    assert roster("Name,,Seed\nAna,Silva,1", name=(0, 1)) == [("Ana Silva", "", 1)]

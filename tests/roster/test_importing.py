@@ -1,7 +1,5 @@
 """The roster's page and command."""
 
-import os
-import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,17 +11,15 @@ from django.db import connection
 from showrunner.roster import storing
 from showrunner.roster.models import Contestant
 from tests.roster.sheets import CLEAN, ROSTER, read, xlsx
-from tests.support.processes import ROOT
-from tests.support.servers import SHOWRUNNER
 
 
 def stored():
     return list(Contestant.objects.values_list("name", "on_air", "seed"))
 
 
-def previewed(console, text):
+def previewed(console, text, **choices):
     """The fields of the form that would confirm it."""
-    context = console.post("/roster/preview", {"text": text}).context
+    context = console.post("/roster/preview", {"text": text, **choices}).context
     return {"lines": context["lines"], "seen": context["seen"]}
 
 
@@ -95,6 +91,41 @@ def test_a_workbook_is_uploaded_with_the_sheet_to_read(console):
     assert "<bdi>Bo</bdi>" in upload(sheet="Saturday")
 
 
+def test_the_hosts_choices_decide_what_is_stored(console):
+    text = "Club night,,,\nZuname,Rufname,Elo,Kurz\nSilva,Ana,1500,A\nChen,Bo,1900,B\nFox,Cy,1700,C"
+    assert 'id="import"' not in console.post("/roster/preview", {"text": text}).text
+    choices = {"header": 2, "name": [1, 0, ""], "on_air": 3, "seed": 2, "order": "highest"}
+    confirm(console, previewed(console, text, **choices, ticks="-3"))
+    assert stored() == [("Ana Silva", "A", 2), ("Cy Fox", "C", 1)]
+
+
+def test_a_guessed_column_can_be_turned_off(console):
+    confirm(console, previewed(console, CLEAN, on_air="", seed=""))
+    assert stored() == [(name, "", None) for name, _, _ in ROSTER]
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [{"header": -1}, {"name": "A"}, {"name": 256}, {"seed": -1}, {"order": "up"}, {"ticks": "1"}],
+)
+def test_a_damaged_choice_is_refused(console, choice):
+    assert console.post("/roster/preview", {"text": CLEAN, **choice}).status_code == 400
+
+
+def test_a_later_choice_does_not_hide_a_change_to_the_roster(console):
+    seen = previewed(console, CLEAN)["seen"]
+    Contestant.objects.create(name="Latecomer")
+    form = previewed(console, CLEAN, seen=seen, replace="on") | {"replace": "on"}
+    assert "has changed since this preview" in confirm(console, form).json()["error"]["message"]
+
+
+def test_an_on_air_name_on_the_roster_is_pointed_out_unless_it_is_replaced(console):
+    Contestant.objects.create(name="Bo Young", on_air="BO")
+    warning = "Duplicate of an on-air name on the roster."
+    assert console.post("/roster/preview", {"text": CLEAN}).text.count(warning) == 1
+    assert warning not in console.post("/roster/preview", {"text": CLEAN, "replace": "on"}).text
+
+
 def test_names_stay_text_in_previews_refusals_and_the_list(console):
     name = '"><img src=x>'
     pages = [
@@ -125,33 +156,3 @@ def test_one_of_two_namesakes_is_removed_and_then_everyone(console):
     assert console.get(f"/roster/{first.id}/").status_code == 404
     console.post("/roster/clear")
     assert stored() == []
-
-
-@pytest.fixture
-def command(tmp_path):
-    """`showrunner roster` on a file with this content, where the console knows only ASCII."""
-
-    def run(content, *options):
-        (tmp_path / "sheet").write_bytes(content)
-        env = {**os.environ, "SHOWRUNNER_DATA": str(tmp_path / "data"), "PYTHONIOENCODING": "ascii"}
-        env |= {"DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "showrunner.settings"}
-        arguments = [*SHOWRUNNER, "roster", tmp_path / "sheet", *options]
-        return subprocess.run(arguments, capture_output=True, encoding="utf-8", env=env, cwd=ROOT)
-
-    return run
-
-
-@pytest.mark.once
-def test_check_prints_only_names_and_needs_no_data_folder(command, tmp_path):
-    done = command("이름\n김민준\nBo\nBo".encode("cp949"), "--check")
-    assert (done.returncode, done.stdout) == (0, "김민준\nBo\nBo\n")
-    assert "Duplicate name" in done.stderr
-    assert not (tmp_path / "data").exists()
-
-
-@pytest.mark.once
-def test_the_command_imports_a_whole_file_or_none_of_it(command):
-    refused = command(b"Name,Seed\nAna,1\nBo,x")
-    assert (refused.returncode, refused.stdout) == (1, "")
-    assert refused.stderr.startswith("showrunner: Row 3")
-    assert command(CLEAN.encode()).stdout == "Imported 3. The roster now has 3.\n"

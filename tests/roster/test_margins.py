@@ -49,11 +49,11 @@ def test_a_remark_beside_a_name_is_no_footer():
 @pytest.mark.parametrize(
     ("text", "row"),
     [
-        ("Name,Seed\nAna,1\nBo,2\n\nThanks for coming", "5 (“Thanks for coming”)"),
-        ("Ana\nBo\nNote: doors at 7", "3 (“Note: doors at 7”)"),
-        ("Who is playing?\nAna", "1 (“Who is playing?”)"),
-        ("Players\nAna\nBo\nGuests\nCy", "4 (“Guests”)"),
+        ("Name,Seed\nAna,1\nBo,2\n\nThanks for coming", "5, “Thanks for coming”"),
+        ("Ana\nBo\nNote: doors at 7", "3, “Note: doors at 7”"),
+        ("Who is playing?\nAna", "1, “Who is playing?”"),
+        ("Players\nAna\nBo\nGuests\nCy", "4, “Guests”"),
     ],
 )
 def test_what_may_be_a_remark_is_kept_and_pointed_out(text, row):
-    assert f"may be headings or remarks: {row}." in notes(text)
+    assert f"Row {row}: It may be a heading or a remark." in notes(text)

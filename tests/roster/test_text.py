@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from games.refusals import Malformed
 from showrunner.engine.fields import read_name
-from showrunner.roster import duplicates
-from tests.roster.sheets import CLEAN, ROSTER, names, notes, read, refusal, roster
+from tests.roster.sheets import CLEAN, ROSTER, is_unclear, names, notes, refusal, roster
 
 pytestmark = pytest.mark.once
 
@@ -111,10 +110,11 @@ def test_a_seed_in_scientific_notation_is_read():
 
 
 @pytest.mark.parametrize("seed", ["0", "-1", "1.5", "1.000", "first", "1-2", "9" * 5000])
-def test_what_is_not_a_seed_is_refused(seed):
-    message = refusal(f"Name;Seed\nAna;1\nBo;{seed}")
-    assert message.startswith("Row 3, ")
-    assert "A seed is a whole number" in message
+def test_what_is_not_a_seed_leaves_the_contestant_unseeded(seed):
+    text = f"Name;Seed\nAna;1\nBo;{seed}"
+    assert roster(text) == [("Ana", "", 1), ("Bo", "", None)]
+    assert notes(text).startswith(f"Row 3, “Bo”: “{seed[:40]}")
+    assert "A seed is a whole number" in notes(text)
 
 
 @pytest.mark.parametrize(
@@ -122,27 +122,46 @@ def test_what_is_not_a_seed_is_refused(seed):
     [
         ("", "There are no names"),
         ("Name,Seed\n", "There are no names"),
-        ("Ana,Silva\nBo,Chen", "Row 1, “Ana, Silva”, could be a first and a last name"),
-        ("Ana Silva,Bo", "Row 1, “Ana Silva, Bo”, could hold several names"),
-        ("Ana Silva,Bo Chen\nCy Young,Di Fox", "Row 1, “Ana Silva, Bo Chen”, could hold several"),
         (",".join(f"P{n}" for n in range(300)), "Row 1 is too long"),
-        ("Wer,Alter\nAna,30\nBo,41", "Row 1, “Wer, Alter”, does not say which column"),
-        ("Email\nana@example.org", "Row 1, “Email”, does not say which column"),
-        ("Name,Full name\nAna,Ana Silva", "In row 1, these headings mean the same"),
-        ("Name\nKim,Min-jun\nAna", "Row 2, “Kim, Min-jun”, has more cells than the header"),
-        ("Name,Seed\n\nKing, Jr.,3", "Row 3, “King, Jr., 3”, has more cells than the header"),
-        ('Name,Notes\nAna,\nBo,"late\nCy,\n', "Row 3 has a quotation mark that is not closed"),
-        ('Ana\n"Bo\nCy', 'Row 2, “"Bo”: A quotation mark is not closed'),
-        ("Name,Email\nAna,\n,bo@example.org", "Row 3, “bo@example.org”: name may not be empty"),
-        ('Name,Seed\n"Ana\nBo",1', "Row 2, “Ana Bo”: The cell holds a line break"),
-        ("Ana\nB\x1bo" + "\nCy" * 40, "Row 2, “B o”: name may not hold a control character"),
-        ("Ana\n" + "o" * 81, "name may be at most 80 characters"),
-        ("Name,Seed\n" + "Ana,x\n" * 8, "Further rows with a fault: 3."),
+        ("Name,Seed\n" + '"Ana"x,1\n' * 40, "Too many rows have a quotation mark"),
         ("<!DOCTYPE html><p>Sign in", "That is a document"),
     ],
 )
-def test_what_is_ambiguous_or_wrong_is_refused_with_its_row_and_cause(text, said):
+def test_what_holds_no_list_is_refused_with_its_cause(text, said):
     assert said in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana,Silva\nBo,Chen",
+        "Ana Silva,Bo",
+        "Ana Silva,Bo Chen\nCy Young,Di Fox",
+        "Wer,Alter\nAna,30\nBo,41",
+        "Email\nana@example.org",
+        "Name,Full name\nAna,Ana Silva",
+    ],
+)
+def test_what_is_ambiguous_is_left_to_the_host(text):
+    assert is_unclear(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name\nAna,\nKim,Min-jun\nCy,", "Row 3, “Kim”: It has more cells than the header"),
+        ("Name,Seed\nAna,1\n\nKing, Jr.,3\nCy,2", "Row 4, “King”: It has more cells than the"),
+        ('Name,Notes\nAna,\nBo,"late\nCy,\n', 'Row 3, “Bo, "late”: Left out: A quotation mark'),
+        ('Ana\n"Bo\nCy', 'Row 2, “"Bo”: Left out: A quotation mark is not closed'),
+        ("Name,Email\nAna,\n,b@b.c\nCy,", "Row 3, “b@b.c”: Left out: name may not be empty"),
+        ('Name,Seed\nAna,\n"Bo\nDi",1\nCy,', "Row 3, “Bo Di, 1”: Left out: The cell holds a line"),
+        ("Ana\nB\x1bo\nCy", "Row 2, “B o”: Left out: name may not hold a control character"),
+        ("Ana\n" + "o" * 81 + "\nCy", "name may be at most 80 characters"),
+    ],
+)
+def test_one_bad_row_is_left_out_with_its_cause(text, said):
+    assert names(text, encoding="utf-8") == ["Ana", "Cy"]
+    assert said in notes(text, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -152,9 +171,11 @@ def test_what_is_ambiguous_or_wrong_is_refused_with_its_row_and_cause(text, said
         ("Email,Name\na@example.org,Ana", "Columns left out: Email."),
         ("Ana Silva,Lisbon,34\nBo Chen,Oslo,28", "Columns left out: B, C."),
         ("Kim, Min-jun\nLee, Seo-yeon", "Row 1, “Kim, Min-jun”, is read as one name."),
-        ("Friday night\n\nAna\nBo", "Row 1, “Friday night”, is read as a name."),
-        ("Friday night\nAna,1\nBo,2", "Row 1, “Friday night”, is read as a name."),
-        ("Ana\n???\nJosÃ©", "Letters seem to have been lost in these rows: 2, 3."),
+        ("Friday night\n\nAna\nBo", "Row 1, “Friday night”: It may be a heading"),
+        ("Friday night\nAna,1\nBo,2", "Row 1, “Friday night”: It may be a heading"),
+        ("Ana\n???", "Row 2, “???”: Letters seem to have been lost."),
+        ("Ana\nJosÃ©", "Row 2, “JosÃ©”: Letters seem to have been lost."),
+        ("Ana Silva,1\nBo Chen,2", "There is no header"),
     ],
 )
 def test_whatever_was_decided_or_left_out_is_said(text, said):
@@ -186,13 +207,15 @@ def test_a_clean_file_needs_no_notes():
 
 
 def test_duplicates_are_pointed_out_and_all_kept():
-    lines = read("Name,Seed\nAna Silva,1\nBo,2\nana  silva,\nCy,2\nDi,").lines
-    assert len(lines) == 5
-    assert [str(note.words) for note in duplicates.notes_on(lines, ["DI"])] == [
-        "Duplicate name “Ana Silva”, in rows 2, 4.",
-        "Duplicate seed 2, in rows 3, 5.",
-        "Duplicates of names already on the roster: Di.",
-    ]
+    text = "Name,Seed\nAna Silva,1\nBo,2\nana  silva,\nCy,2\nDi,"
+    assert len(names(text)) == 5
+    assert notes(text, present=[("DI", "")]) == (
+        "Row 2, “Ana Silva”: Duplicate name, in rows 2, 4. "
+        "Row 3, “Bo”: Duplicate seed, in rows 3, 5. "
+        "Row 4, “ana silva”: Duplicate name, in rows 2, 4. "
+        "Row 5, “Cy”: Duplicate seed, in rows 3, 5. "
+        "Row 6, “Di”: Duplicate of a name on the roster."
+    )
 
 
 def test_a_roster_holds_1024_and_a_file_5_mb():

@@ -3,7 +3,9 @@ import zipfile
 from datetime import date
 
 import pytest
+from openpyxl.styles import Font
 
+from showrunner.roster.reading import load
 from tests.roster.sheets import ROSTER, edited, names, notes, refusal, roster, xlsx
 
 pytestmark = pytest.mark.once
@@ -33,14 +35,39 @@ def test_numbers_are_read_as_they_are_shown():
 @pytest.mark.parametrize(
     ("row", "said"),
     [
-        ([date(2026, 5, 1)], "Row 3, “2026-05-01 00:00:00”: The cell holds a date"),
-        (["Bo", None, date(2026, 1, 2)], "The cell holds a date"),
-        (["#REF!"], "Row 3, “#REF!”: The cell holds a formula's error"),
-        (["=B3"], "Row 3, “=B3”: The cell holds a formula with no result"),
+        ([date(2026, 5, 1)], "Row 3, “2026-05-01 00:00:00”: Left out: The cell holds a date"),
+        (["#REF!"], "Row 3, “#REF!”: Left out: The cell holds a formula's error"),
+        (["=B3"], "Row 3, “=B3”: Left out: The cell holds a formula with no result"),
     ],
 )
-def test_a_cell_that_does_not_hold_what_was_typed_is_refused(row, said):
-    assert said in refusal(xlsx(Sheet=[HEADER, ["Ana"], row]))
+def test_a_cell_that_does_not_hold_what_was_typed_is_left_out(row, said):
+    content = xlsx(Sheet=[HEADER, ["Ana"], row])
+    assert names(content) == ["Ana"]
+    assert said in notes(content)
+
+
+def test_a_date_is_no_seed():
+    content = xlsx(Sheet=[HEADER, ["Bo", None, date(2026, 1, 2)]])
+    assert roster(content) == [("Bo", "", None)]
+    assert "The cell holds a date" in notes(content)
+
+
+def test_hidden_and_struck_out_rows_start_unticked():
+    def mark(book):
+        sheet = book["Sheet"]
+        sheet.row_dimensions[4].hidden = True
+        sheet["A5"].font = sheet["B6"].font = Font(strike=True)
+
+    rows = [["Name", "Diet"], [], ["Ana"], ["Bo"], ["Cy"], ["Di", "vegan"]]
+    content = xlsx(mark, Other=[["Doors at 7"]], Sheet=rows)
+    assert names(content) == ["Ana", "Di"]
+    assert "Row 4, “Bo”: Hidden in the sheet. Row 5, “Cy”: Struck out." in notes(content)
+
+
+def test_a_sheet_that_is_too_long_leaves_the_others_to_choose():
+    content = xlsx(Members=[["Name"], *[["Ana"]] * 1100], Tonight=[["Bo"]])
+    assert "at most 1,024" in refusal(content)
+    assert load(content).titles == ("Members", "Tonight")
 
 
 @pytest.mark.parametrize(("result", "expected"), [(b"Bo", ["Ana", "Bo"]), (b"", ["Ana"])])

@@ -1,6 +1,7 @@
 """The roster's forms."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any
@@ -9,8 +10,8 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from showrunner.roster import values
-from showrunner.roster.reading import Signup
-from showrunner.roster.sheet import MOST_CONTESTANTS, tidy
+from showrunner.roster.reading import Choices, Signup
+from showrunner.roster.sheet import MOST_COLUMNS, MOST_CONTESTANTS, tidy
 from showrunner.web.forms import as_form_error
 
 ENCODINGS = {
@@ -25,6 +26,11 @@ ENCODINGS = {
     "cp1254": gettext_lazy("Turkish (Windows-1254)"),
     "cp932": gettext_lazy("Japanese (Shift JIS)"),
     "gb18030": gettext_lazy("Chinese (GB 18030)"),
+}
+
+ORDERS = {
+    "lowest": gettext_lazy("Lowest first: 1 is the strongest"),
+    "highest": gettext_lazy("Highest first: ratings or points"),
 }
 
 
@@ -54,6 +60,27 @@ class ContestantForm(forms.Form):
         help_text=gettext_lazy("1 is the strongest."),
         required=False,
     )
+
+
+class ChoicesForm(forms.Form):
+    """What the host has changed in a preview. A field that is not sent is left to the guess."""
+
+    COLUMNS = [("", ""), *((str(column), "") for column in range(MOST_COLUMNS))]
+
+    header = forms.IntegerField(min_value=0, required=False)
+    name = forms.MultipleChoiceField(choices=COLUMNS, required=False)
+    on_air = forms.IntegerField(min_value=0, max_value=MOST_COLUMNS - 1, required=False)
+    seed = forms.IntegerField(min_value=0, max_value=MOST_COLUMNS - 1, required=False)
+    order = forms.ChoiceField(choices=ORDERS, required=False)
+    ticks = forms.RegexField(r"^([-+][0-9]{1,4})*$", required=False)
+    """As in "+0-7": the places of the rows that the host has ticked and unticked."""
+
+    def choices(self) -> Choices:
+        data = self.cleaned_data
+        data["name"] = tuple(dict.fromkeys(int(column) for column in data["name"] if column))
+        columns = {role: data[role] for role in ("name", "on_air", "seed") if role in self.data}
+        ticks = {int(tick[1:]): tick[0] == "+" for tick in re.findall(r".\d+", data["ticks"])}
+        return Choices(data["header"], columns, data["order"] or None, ticks)
 
 
 def packed(lines: list[Signup]) -> str:

@@ -1,6 +1,5 @@
 """Importing names. It goes by htmx, so a refusal leaves the text or the file in its form."""
 
-from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +12,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games.refusals import Malformed
 from games.words import _
-from showrunner.lib import names
 from showrunner.lib.i18n import say
 from showrunner.roster import duplicates, reading, sheet, storing
 from showrunner.web.roster import forms
@@ -33,18 +31,32 @@ def sources() -> dict[str, Any]:
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
+    """Each choice sends the text or the file again, so the server keeps nothing in between."""
+    form = forms.ChoicesForm(request.POST)
+    if not form.is_valid():
+        raise Malformed(_("That request could not be read."))
     try:
-        read = _read(request)
+        loaded = _load(request)
+        read = reading.read(loaded, form.choices())
+        if not read.entries and not loaded.titles[1:]:
+            raise Malformed(read.refusal or reading.NO_NAMES)
     except Malformed as refusal:
         return render(request, "roster/refused.html", {"message": say(refusal.message)})
     roster = storing.roster()
-    notes = [*read.notes, *duplicates.notes_on(read.lines, (each.name for each in roster))]
+    staying = [] if "replace" in request.POST else roster
+    duplicates.remark_on(read.entries, [(each.name, each.on_air) for each in staying])
     context = {
-        "rows": _marked(read.lines, [*roster, *read.lines]),
-        "notes": [(say(note.words), note.is_warning) for note in notes],
+        "sheet": loaded,
+        "reading": read,
+        "columns": _columns(read),
+        "orders": forms.ORDERS,
+        "doubted": sheet.listed(e.row.number for e in read.entries if e.is_ticked and e.remarks),
+        "sent": request.POST,
         "lines": forms.packed(read.lines),
-        "seen": storing.fingerprint(roster),
+        # From the first preview, so that a later choice does not hide a change to the roster.
+        "seen": request.POST.get("seen") or storing.fingerprint(roster),
         "present": len(roster),
+        "quote": sheet.quote,
     }
     return render(request, "roster/preview.html", context)
 
@@ -60,21 +72,24 @@ def confirm(request: HttpRequest) -> HttpResponse:
     return HttpResponseClientRedirect(reverse("roster"))
 
 
-def _read(request: HttpRequest) -> reading.Reading:
+def _load(request: HttpRequest) -> sheet.Sheet:
     if "text" in request.POST:
-        return reading.read_text(request.POST.get("text", ""))
+        return reading.load(request.POST.get("text", "").encode(errors="replace"), "utf-8")
     if (file := request.FILES.get("file")) is None:
         raise Malformed(_("Choose a file first."))
     encoding = request.POST.get("encoding", "")
     if encoding not in forms.ENCODINGS:
         raise Malformed(_("That request could not be read."))
-    return reading.read_file(
-        file.read(sheet.MOST_BYTES + 1), encoding, request.POST.get("sheet", "")
+    return reading.load(file.read(sheet.MOST_BYTES + 1), encoding, request.POST.get("sheet", ""))
+
+
+def _columns(read: reading.Reading) -> dict[int, tuple[str, str]]:
+    """The letter of each column that holds anything, and its heading or else its first cell."""
+    rows = [each.row for each in read.entries]
+    top = (
+        [read.header, *(r for r in rows if r.number > read.header.number)] if read.header else rows
     )
-
-
-def _marked(shown: list[Any], among: list[Any]) -> list[tuple[Any, bool, bool]]:
-    """Each contestant, with whether their name and whether their seed is a duplicate."""
-    shared = names.repeated(each.name for each in among)
-    seeds = Counter(each.seed for each in among if each.seed)
-    return [(each, names.key(each.name) in shared, seeds[each.seed] > 1) for each in shown]
+    return {
+        at: (sheet.letter(at), sheet.quote(next((row[at] for row in top if row[at]), "")))
+        for at in sorted({at for row in rows for at in row.filled})
+    }
