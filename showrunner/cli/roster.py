@@ -47,7 +47,7 @@ def run(options: Namespace) -> None:
 def notes_on(reading: Reading) -> list[str]:
     """In words, what the preview shows by marking the sheet."""
     layout, ticked = reading.columns, [each for each in reading.entries if each.is_ticked]
-    notes = [str(note.words) for note in reading.notes]
+    notes = list(map(str, reading.notes))
     if layout.seed is not None and ticked and not reading.order:
         notes.append("To use it, add --highest-first or --lowest-first.")
     filled = {at for each in ticked for at in each.row.filled}

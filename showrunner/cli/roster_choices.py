@@ -40,6 +40,8 @@ def read_as_told(sheet: Sheet, options: Namespace) -> Reading:
     reading = read(sheet, choices)
     if not reading.entries:
         return reading
+    if options.header and not reading.header:
+        raise Failure(f"Row {options.header} is empty, so it cannot be the header.")
     columns: dict[str, object] = {
         role: None if told.casefold() == _NO_COLUMN else _column(reading, told)
         for role in ("on_air", "seed")

@@ -3,15 +3,15 @@
 import re
 
 from games.refusals import Malformed
-from games.words import _
+from games.words import Words, _
 from showrunner.roster import headings, values
-from showrunner.roster.sheet import MOST_COLUMNS, Note, Row
+from showrunner.roster.sheet import MOST_COLUMNS, Row
 
 SUFFIX = re.compile(r"jr\.?|sr\.?|ii|iii|iv|ph\.?d\.?|m\.?d\.?", re.IGNORECASE)
 """Suffixes that follow a comma within one name, as in "King, Jr."."""
 
 
-def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
+def one_a_row(row: Row, notes: list[Words]) -> list[Row]:
     """Splits a file's only row into a row for each name, unless it describes one contestant."""
     names: list[str] = []
     for cell in filter(None, row.cells):
@@ -27,7 +27,7 @@ def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
         "Row %(row)s is read as a list of names. If it is one contestant, add a header.",
         row=row.number,
     )
-    notes.append(Note(words, is_warning=True))
+    notes.append(words)
     return [Row(row.number, (name,)) for name in names]
 
 

@@ -1,7 +1,7 @@
 """The best guess at the columns of the name, the on-air name and the seed. It may be none."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass
 
 from showrunner.engine.fields import LONGEST_NAME
@@ -12,6 +12,7 @@ _OWN_WORDS = {"seed": "seed|시드", "on_air": "air|방송"}
 """A heading with one of these words is preferred to one such as "Rank" or "Nickname"."""
 _NAME_PARTS = {"name", "person", "given", "family"}
 _ANSWERS = {"yes", "no", "y", "n", "true", "false", "예", "네", "아니요", "아니오"}
+_SEXES = {"", "남", "여", "남성", "여성"}
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,9 @@ class Columns:
     """Joined in this order. Empty if the sheet is unclear."""
     on_air: int | None = None
     seed: int | None = None
+    family: int | None = None
     spare: tuple[int, ...] = ()
     """For a row in which `name` is empty."""
-    family: int | None = None
 
     def name_in(self, row: Row) -> str:
         """Korean, Chinese and Japanese names put the family's first, with no space."""
@@ -33,88 +34,80 @@ class Columns:
 
 
 def by_header(header: Row, rows: list[Row]) -> Columns:
-    meanings = _meanings(header, rows)
-    found = {each: _useful(header, rows, meanings, each) for each in (*headings.NAMING, "seed")}
-    on_air, seed = _only(found["on_air"]), _only(found["seed"])
+    found = _by_meaning(header, rows)
+    if not _NAME_PARTS & {*headings.of(header).values()}:
+        found["name"], found["on_air"] = found["on_air"], []
     name = _name(header, rows, found)
-    if on_air is not None and not _NAME_PARTS & {*meanings.values()}:
-        name, on_air = [on_air], None
-    family = name[1] if name[1:] else _only(found["family"])
-    if not name or _is_unclear(header, rows, name):
-        return Columns((), on_air, seed, family=family)
-    spare = [at for each in ("name", "given", "family") for at in found[each] if at not in name]
-    return Columns(tuple(name), on_air, seed, tuple(spare), family)
+    name = name if name and not _is_unclear(header, rows, name) else []
+    spare = [at for at in found["name"] + found["given"] + found["family"] if at not in name]
+    on_air, seed, family = map(_only, (found["on_air"], found["seed"], name[1:] or found["family"]))
+    return Columns(tuple(name), on_air, seed, family, tuple(spare))
 
 
 def by_cells(rows: list[Row]) -> Columns:
     filled = sorted({column for row in rows for column in row.filled})
     if len(filled) == 1 and not _lacks_names(rows, filled[0]):
         return Columns((filled[0],))
-    if not (texts := [at for at in filled if _holds_names(rows, at)]):
+    if not (texts := [at for at in filled if mostly(rows, at, _is_name)]):
         return Columns()
     name, second = texts[0], _only(texts[1:2])
     seed = _only([at for at in filled if at > name and _are_seeds([row[at] for row in rows])])
-    if second is None or mostly(rows, second, _within(name)):
+    if second is None or mostly(rows, second, _is_within, name):
         return Columns((name,), second, seed)
-    if mostly(rows, name, lambda row, cell: len(cell) == 1 and is_hangul(cell)):
+    if mostly(rows, name, lambda cell: len(cell) == 1 and is_hangul(cell)):
         return Columns((second, name), seed=seed, family=name)
     # Otherwise they could be first and last names, pairs, or a list in several columns.
-    is_clear = len(rows) > 1 and _are_whole(rows, name) and not _are_whole(rows, second)
-    return Columns((name,) if is_clear else (), seed=seed)
+    whole = [at for at in (name, second) if mostly(rows, at, values.is_whole_name)]
+    return Columns((name,) if rows[1:] and whole == [name] else (), seed=seed)
 
 
-def _meanings(header: Row, rows: list[Row]) -> dict[int, str]:
-    """Omits name headings whose columns hold no names, or may hold another person's."""
-    found: dict[int, str] = {
+def _by_meaning(header: Row, rows: list[Row]) -> dict[str, list[int]]:
+    """Omits columns that are empty or repeated, hold no names, or may hold another person's."""
+    distinct = {(each, *(row[at] for row in rows)): at for at, each in headings.of(header).items()}
+    meanings = {
         at: meaning
-        for at, meaning in headings.of(header).items()
-        if meaning not in _NAME_PARTS or not _lacks_names(rows, at)
+        for (meaning, *cells), at in distinct.items()
+        if any(cells) and not (meaning in _NAME_PARTS and _lacks_names(rows, at))
     }
-    naming = [at for at in found if found[at] in headings.NAMING]
-    loose = {at for at in naming if headings.is_loose(header[at])}
-    firm = {at for at in naming if at not in loose and any(row[at] for row in rows)}
-    preferred = {at for at in firm if "preferred" in header[at].casefold()}
-    others = {found[at] for at in firm - preferred}
-    if others & {"name", "person", "given"} and "on_air" not in others:
-        found |= {at: "on_air" for at in preferred if found[at] != "family"}
-    if not (parts := {found[at] for at in firm} & _NAME_PARTS):
-        return found
-    if parts == {"family"}:  # "Legal first name" beside "Last name"
-        loose = {at for at in loose if found[at] != "given" or headings.names_another(header[at])}
-    return {at: meaning for at, meaning in found.items() if at not in loose}
+    firm = {at: each for at, each in meanings.items() if not headings.is_loose(header[at])}
+    found = defaultdict(list)
+    for at, meaning in meanings.items():
+        others = {firm[other] for other in firm if other != at} & _NAME_PARTS
+        if others - {"family"} and meaning == "name" and "preferred" in header[at].casefold():
+            meaning = "on_air"
+        # "Legal first name" beside "Last name"
+        completes = (meaning, others) == ("given", {"family"})
+        if at in firm or not others or (completes and not headings.names_another(header[at])):
+            found[meaning].append(at)
+    for meaning, words in _OWN_WORDS.items():
+        own = [at for at in found[meaning] if re.search(words, header[at], re.I)]
+        found[meaning] = own or [at for at in found[meaning] if _fits(rows, at, meaning)]
+    return found
 
 
-def _useful(header: Row, rows: list[Row], meanings: dict[int, str], meaning: str) -> list[int]:
-    """A form's export may have an empty "Name" of its own beside the question that asks for it."""
-    distinct = {tuple(row[at] for row in rows): at for at in meanings if meanings[at] == meaning}
-    useful = {at: cells for cells, at in distinct.items() if any(cells)}
-    if meaning not in _OWN_WORDS:
-        return list(useful)
-    if own := [at for at in useful if re.search(_OWN_WORDS[meaning], header[at], re.IGNORECASE)]:
-        return own
+def _fits(rows: list[Row], column: int, meaning: str) -> bool:
     if meaning == "seed":  # a "Rank" column may hold "Captain"
-        return [at for at in useful if any(re.search(r"\d", cell) for cell in useful[at])]
-    return [at for at in useful if max(map(len, useful[at])) <= LONGEST_NAME]
+        return any(re.search(r"\d", row[column]) for row in rows)
+    return all(len(row[column]) <= LONGEST_NAME for row in rows)
 
 
 def _name(header: Row, rows: list[Row], found: dict[str, list[int]]) -> list[int]:
-    if any(len(found[each]) > 1 for each in ("name", "given", "family")):
-        return []
-    whole, given, family, person = (found[each] for each in ("name", "given", "family", "person"))
+    whole, given, family, person = found["name"], found["given"], found["family"], found["person"]
     if whole and person and ("(" in header[whole[0]] or headings.is_loose(header[whole[0]])):
         return []  # "Name (dentist)" beside "Player", or "Guest name" beside "Swimmer name"
-    if not whole and person and not (given and family):
-        if len(person) > 1:
-            return []
-        if not given or mostly(rows, given[0], _part_of(person[0])):
-            whole = person  # "Player" is never a family name
+    if person and not whole and not (given and (family or not _is_in(rows, given, person))):
+        whole = person  # never a family name
+    if whole[1:] or given[1:] or family[1:]:
+        return []
     if not whole:
         return given + family
-    if family and _are_sexes(rows, family[0], whole[0]):
-        family = []
-    if given and family and mostly(rows, whole[0], _apart_from(given + family)):
+    if given and family and mostly(rows, whole[0], _is_apart, *given, *family):
         return []
-    if not (part := family or given) or mostly(rows, part[0], _part_of(whole[0])):
+    if not (given or family) or _is_in(rows, family or given, whole):
+        return whole
+    # 성 is the family name, but beside whole names it may be the sex.
+    is_sex = family and {row[family[0]] for row in rows} <= _SEXES
+    if is_sex and mostly(rows, whole[0], values.is_whole_name):
         return whole
     if given and family and all(row[whole[0]] for row in rows):
         return whole
@@ -124,16 +117,13 @@ def _name(header: Row, rows: list[Row], found: dict[str, list[int]]) -> list[int
 
 def _is_unclear(header: Row, rows: list[Row], name: list[int]) -> bool:
     first = name[0]
-    runs_down = mostly(
-        rows, first, lambda row, cell: headings.meaning_of(cell) in ("seed", "other")
-    )
-    halves = [row for row in rows if _is_name(row[first + 1])]
-    halves = [row for row in halves if not values.is_whole_name(row[first])]
-    spans_two = len(name) == 1 and not header[first + 1] and 2 * len(halves) > len(rows)
+    runs_down = mostly(rows, first, lambda cell: headings.meaning_of(cell) in ("seed", "other"))
+    halves = sum(_is_name(row[first + 1]) and not values.is_whole_name(row[first]) for row in rows)
+    spans_two = not name[1:] and not header[first + 1] and 2 * halves > len(rows)
     # This may be a guest's name, if an earlier column with an unknown heading holds names too.
     has_rival = headings.is_loose(header[first]) and any(
-        headings.meaning_of(header[at]) in (None, "on_air") and _holds_names(rows, at)
-        for at in {*range(first)} - {*name}
+        headings.meaning_of(header[at]) in (None, "on_air") and mostly(rows, at, _is_name)
+        for at in range(first)
     )
     return _lacks_names(rows, first) or runs_down or spans_two or has_rival
 
@@ -142,48 +132,31 @@ def _only(found: list[int]) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def _holds_names(rows: list[Row], column: int) -> bool:
-    return mostly(rows, column, lambda row, cell: _is_name(cell))
-
-
 def _lacks_names(rows: list[Row], column: int) -> bool:
     """Dates, errors and a list's unsigned lines are not counted, as each is left out by itself."""
-    rows = [
-        row for row in rows if column not in row.faults and not values.MARKER.fullmatch(row[column])
-    ]
-    return mostly(rows, column, lambda row, cell: not _is_name(cell))
+    rows = [row for row in rows if column not in row.faults]
+    return mostly(rows, column, lambda cell: not (_is_name(cell) or values.MARKER.fullmatch(cell)))
 
 
 def _is_name(cell: str) -> bool:
     return values.could_be_name(cell) and cell.casefold() not in _ANSWERS
 
 
-def _are_whole(rows: list[Row], column: int) -> bool:
-    return mostly(rows, column, lambda row, cell: values.is_whole_name(cell))
+def _is_within(part: str, whole: str) -> bool:
+    return part.casefold().rstrip(".") in whole.casefold()
 
 
-def _within(column: int) -> Callable[[Row, str], bool]:
-    return lambda row, cell: cell.casefold().rstrip(".") in row[column].casefold()
+def _is_apart(whole: str, *parts: str) -> bool:
+    return not any(_is_within(part, whole) for part in parts)
 
 
-def _apart_from(columns: list[int]) -> Callable[[Row, str], bool]:
-    return lambda row, cell: all(row[at].casefold() not in cell.casefold() for at in columns)
-
-
-def _part_of(column: int) -> Callable[[Row, str], bool]:
-    def is_part(row: Row, cell: str) -> bool:
-        whole, part = row[column].casefold(), cell.casefold()
+def _is_in(rows: list[Row], parts: list[int], wholes: list[int]) -> bool:
+    def is_part(part: str, whole: str) -> bool:
         if is_hangul(whole):
             return len(whole) > 2 and (whole.startswith(part) or whole.endswith(part))
-        return whole != part and f" {part} " in f" {whole.replace(',', ' ')} "
+        return _is_within(f" {part} ", f" {whole.replace(',', ' ')} ") and len(whole) > len(part)
 
-    return is_part
-
-
-def _are_sexes(rows: list[Row], column: int, name: int) -> bool:
-    """성 is the family name, but beside whole names it may be the sex."""
-    are_whole = mostly(rows, name, lambda row, cell: len(cell) > 2)
-    return are_whole and {row[column] for row in rows} <= {"", "남", "여", "남성", "여성"}
+    return mostly(rows, parts[0], is_part, wholes[0])
 
 
 def _are_seeds(cells: list[str]) -> bool:

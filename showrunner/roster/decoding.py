@@ -5,8 +5,8 @@ import re
 import chardet
 
 from games.refusals import Malformed
-from games.words import _
-from showrunner.roster.sheet import MOST_BYTES, Note, quote
+from games.words import Words, _
+from showrunner.roster.sheet import MOST_BYTES, quote
 
 _WITH_BOM = ("utf-8-sig", "utf-16", "utf-32")
 # Not cp1250: with that as a candidate, chardet often misreads a list of Western names.
@@ -14,7 +14,7 @@ _RECOGNISED = (*_WITH_BOM, "utf-8", "utf-16-le", "utf-16-be", "cp1251", "cp1252"
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
-def decode(data: bytes, stated: str, notes: list[Note]) -> str:
+def decode(data: bytes, stated: str, notes: list[Words]) -> str:
     """`stated` may be empty. A byte-order mark overrides it."""
     found = chardet.detect(data, include_encodings=_RECOGNISED, max_bytes=MOST_BYTES)["encoding"]
     if found and found.lower() in _WITH_BOM:
@@ -36,7 +36,7 @@ def decode(data: bytes, stated: str, notes: list[Note]) -> str:
             row=row,
             text=quote(line),
         )
-        notes.append(Note(words, is_warning=True))
+        notes.append(words)
     return text
 
 

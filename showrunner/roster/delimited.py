@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import count, islice, takewhile
 
 from games.refusals import Malformed
-from games.words import _
+from games.words import Words, _
 from showrunner.roster import across, headers, headings, values
-from showrunner.roster.sheet import MOST_COLUMNS, TOP_ROWS, Note, Row, Sheet, filled_rows, tidy
+from showrunner.roster.sheet import MOST_COLUMNS, TOP_ROWS, Row, Sheet, filled_rows, tidy
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 128 * 1024
@@ -21,7 +21,7 @@ _RULE = re.compile(r"^(```\w*|[ |:+]*+[-=_]{3}[-=_ |:+]*+)$", re.MULTILINE)
 _MARKUP = re.compile(r'\s*(<[?!]|<html|<table|\{\\rtf|%PDF-|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE)
 
 
-def sheet_of(text: str, notes: list[Note]) -> Sheet:
+def sheet_of(text: str, notes: list[Words]) -> Sheet:
     text = _LINE_END.sub("\n", text).lstrip("\ufeff").rstrip("\0\x1a")
     text = _RULE.sub("", text)
     if _MARKUP.match(text[:100]):
@@ -66,7 +66,7 @@ def _is_punctuation(sample: str, parted: list[Row]) -> bool:
 
 
 def _have_values(rows: list[Row]) -> bool:
-    return any(not values.could_be_name(cell) for row in rows for cell in row.cells)
+    return any(values.is_value(cell) for row in rows for cell in row.cells)
 
 
 def _top(sample: str, delimiter: str) -> list[Row]:
@@ -112,20 +112,12 @@ def _cell(text: str) -> str:
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
-def _whole_lines(text: str, notes: list[Note]) -> list[Row]:
+def _whole_lines(text: str, notes: list[Words]) -> list[Row]:
     lines = enumerate(io.StringIO(text), 1)
     rows = filled_rows(Row(number, (tidy(line),)) for number, line in lines if line.strip())
-    header = headers.find(rows)
-    bare = (row for row in rows if not _QUOTED.fullmatch(row[0]))
-    below = (row for row in bare if not header or row.number > header.number)
-    if parted := next((row for row in below if re.search("[,;]", row[0])), None):
-        words = _(
-            "Row %(row)s, “%(text)s”, is read as one name. If it is several columns, add a header "
-            "such as “First name, Last name”.",
-            row=parted.number,
-            text=parted.quoted,
-        )
-        notes.append(Note(words, is_warning=True))
+    if parted := next((row for row in rows if re.match(r'[^"].*[,;]', row[0])), None):
+        words = _("Row %(row)s, “%(text)s”, is read as one name. If it is columns, add a header.")
+        notes.append(words.given(row=parted.number, text=parted.quoted))
     return [Row(row.number, (name,)) for row in rows if (name := _cell(_unquoted(row[0])))]
 
 

@@ -67,7 +67,7 @@ def of(
         if not entry.name or row.number not in inside:
             continue
         sign, is_wide = _absence(row, header, layout), any(row.cells[width:])
-        is_odd = row.number in apart or margins.is_odd(name) or (bare and written not in bare)
+        is_odd = row in apart or margins.is_odd(name) or (bare and written not in bare)
         is_garbled = _GARBLED.search(name + entry.on_air)
         checks = ((sign, sign), (_WIDE, is_wide), (_ODD, is_odd), (_LOST, is_garbled))
         entry.remarks += [remark for remark, applies in checks if remark and applies]

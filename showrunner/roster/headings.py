@@ -3,11 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import Literal
 
 from showrunner.roster.sheet import Row
-
-Meaning = Literal["name", "person", "given", "family", "on_air", "seed", "other"]
 
 
 def _with_plurals(words: str) -> set[str]:
@@ -26,7 +23,7 @@ _NEVER_ENTRANTS = _with_plurals(
     "보호자 학부모 비상 비상연락처 동반자 동반인 배우자 파트너 추천인 회사 학교"
 )
 _OWNERS = _ENTRANTS | _MAYBE_ENTRANTS | _NEVER_ENTRANTS
-_HEADINGS: dict[Meaning, str] = {
+_HEADINGS = {
     "name": "name names fullname firstlastname firstnamelastname namesurname realname "
     "이름 성명 성함 참가자명 선수명 출연자명 nom nomcomplet nombre nombrecompleto nome naam",
     "given": "first namefirst firstname firstnames fname given givenname givennames forename "
@@ -40,7 +37,7 @@ _HEADINGS: dict[Meaning, str] = {
     "이메일 연락처 전화번호 타임스탬프 소속 나이",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
-NAMING: tuple[Meaning, ...] = ("name", "person", "given", "family", "on_air")
+NAMING = ("name", "person", "given", "family", "on_air")
 _ALSO_NAMES = {
     *("nick", "nick name", "guest", "player", "person", "who", "short", "last", "given"),
     *("name", "seed", "rank", "성"),
@@ -59,12 +56,12 @@ _SOME_NAME = re.compile(
 )
 
 
-def of(row: Row) -> dict[int, Meaning]:
+def of(row: Row) -> dict[int, str]:
     return {column: meaning for column in row.filled if (meaning := meaning_of(row[column]))}
 
 
 @lru_cache(maxsize=1024)  # the top rows are read once for each delimiter, and again later
-def meaning_of(heading: str) -> Meaning | None:
+def meaning_of(heading: str) -> str | None:
     meaning = _familiar(heading) or _unfamiliar(heading)
     return "other" if meaning in NAMING and _owners(heading) & _NEVER_ENTRANTS else meaning
 
@@ -81,10 +78,15 @@ def names_another(heading: str) -> bool:
     return bool(owners - _ENTRANTS)
 
 
-def is_also_a_name(heading: str) -> bool:
-    """Whether a person could be called this. The capital N tells Ana Name from "Swimmer name"."""
-    is_surnamed = heading.endswith(" Name") and not _familiar(heading)
-    return is_surnamed or heading.casefold() in _ALSO_NAMES
+def could_be_person(row: Row) -> bool:
+    """Such as Nick Guest. The capital N tells Ana Name from "Swimmer name"."""
+    first = row.filled[0]
+    return row[first].casefold() not in ("name", "rank", "seed") and all(
+        row[at].casefold() in _ALSO_NAMES
+        or (row[at].endswith(" Name") and not _familiar(row[at]))
+        or (at > first and is_role(row[at]))
+        for at in of(row)
+    )
 
 
 def is_role(heading: str) -> bool:
@@ -92,19 +94,20 @@ def is_role(heading: str) -> bool:
     return heading.casefold() in _ENTRANTS
 
 
-def _familiar(heading: str) -> Meaning | None:
+def _familiar(heading: str) -> str | None:
     """Forms ask "What is your name? *", and may ask it in two languages, as "이름 / Name"."""
     whole = _folded(heading)
     plain = _ASIDE.sub(" ", whole)
     for part in (whole, plain, *plain.split("/")):
-        if meaning := _MEANINGS.get("".join(_words(part))) or _owned(part):
+        if meaning := _meaning(_words(part)):
             return meaning
     return "person" if re.search(r"\byour (full )?name\b", plain) else None
 
 
-def _owned(text: str) -> Meaning | None:
-    """The meaning of a heading such as "Student name", "Name of guest" or "List of members"."""
-    words = _words(_JOINED_NAME.sub(r" \g<0>", text))
+def _meaning(words: list[str]) -> str | None:
+    """A heading may say whose name it is, as in "Student name" or "List of members"."""
+    if known := _MEANINGS.get("".join(words)):
+        return known
     owners = _OWNERS.intersection(words)
     rest = "".join(word for word in words if word not in {*owners, "list", "명단"})
     if not owners or rest == "nick":
@@ -115,7 +118,7 @@ def _owned(text: str) -> Meaning | None:
     return meaning if meaning in NAMING or owners <= _ENTRANTS else None
 
 
-def _unfamiliar(heading: str) -> Meaning | None:
+def _unfamiliar(heading: str) -> str | None:
     words = re.findall(r"[^\W_]+", _ASIDE.sub(" ", _folded(heading)))
     if found := _SOME_NAME.fullmatch(" ".join(words)):
         return _MEANINGS[found["part"].strip() + "name"] if found["part"] else "person"
@@ -123,8 +126,7 @@ def _unfamiliar(heading: str) -> Meaning | None:
 
 
 def _owners(heading: str) -> set[str]:
-    text = _REMARK.sub(" ", _folded(heading))
-    return _OWNERS.intersection(_words(_JOINED_NAME.sub(r" \g<0>", text)))
+    return _OWNERS.intersection(_words(_REMARK.sub(" ", _folded(heading))))
 
 
 def _folded(heading: str) -> str:
@@ -132,5 +134,5 @@ def _folded(heading: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", _KOREAN_QUESTION.sub("", text))
+    words = re.findall(r"[^\W_]+", _KOREAN_QUESTION.sub("", _JOINED_NAME.sub(r" \g<0>", text)))
     return [word for word in words if word not in _FILLERS]

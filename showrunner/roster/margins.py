@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from showrunner.roster import headers, headings, values
+from showrunner.roster import headings, values
 from showrunner.roster.sheet import Row
 
 _TITLE_ROWS = 2
@@ -35,20 +35,24 @@ _REMARK = re.compile(r"@|\d{6}|: |\w[:?]$|\d+[-/.]\d+[-/.]\d+|^[(*※]|(\S+ ){6}
 
 
 def body(header: Row | None, rows: list[Row]) -> list[Row]:
-    rows = _below_header(header, rows) if header else rows
-    rows = [row for row in rows if not _is_footer(row)]
-    while len(rows) > 1 and _is_total(rows[-1]):
+    if header:  # sheets that were joined together repeat it
+        top = {row.cells for row in rows if row.number <= header.number}
+        rows = [row for row in rows if row.number > header.number and row.cells not in top]
+    rows = [row for row in rows if not _is_footer(row, _COUNT, _STAMP)]
+    while rows[1:] and _is_footer(rows[-1], _TOTAL):
         rows.pop()
-    while not header and len(rows) > 1 and _is_title(rows[0]):
+    while rows[1:] and not header and _is_title(rows[0], rows[1:]):
         rows.pop(0)
-    is_titled = not header and _is_narrow(rows) and rows[0].number in _beyond_a_gap(rows)
-    return rows[1:] if is_titled else rows
+    return rows
 
 
-def apart(rows: list[Row], header: Row | None) -> set[int]:
-    """Rows that may be titles or remarks by their place, but may be early or late sign-ups."""
-    found = _beyond_a_gap(rows) | {row.number for row in rows[:1] if _is_narrow(rows)}
-    return found - {row.number for row in rows[:_TITLE_ROWS] if header}
+def apart(rows: list[Row], header: Row | None) -> list[Row]:
+    """Lone cells that may be titles or remarks by their place, or else early or late sign-ups."""
+    gaps = [n for n, (one, two) in enumerate(pairwise(rows), 1) if two.number > one.number + 1]
+    few = min(rows[gaps[0] :], rows[: gaps[0]], key=len) if len(gaps) == 1 else []
+    lone = [row for row in rows if not row.filled[1:]]
+    is_narrow = not header and rows[1:] and lone == rows[:1]
+    return lone if is_narrow else [row for row in few if len(few) <= _TITLE_ROWS and row in lone]
 
 
 def unlisted(rows: list[Row], name_in: Callable[[Row], str]) -> tuple[dict[str, str], list[Row]]:
@@ -69,49 +73,20 @@ def _is_preset(cell: str) -> bool:
     return values.is_seed(cell) or cell.upper() == "FALSE"
 
 
-def _below_header(header: Row, rows: list[Row]) -> list[Row]:
-    """Sheets that were joined together repeat the header. A different one begins another table."""
-    above = (row for row in rows if row.number <= header.number)
-    top = {row.cells for row in above if headings.of(row) or not row.filled[1:] or row is header}
-    rows = [row for row in rows if row.number > header.number and row.cells not in top]
-    named = [at for at, meaning in headings.of(header).items() if meaning == "name"]
-    for place, row in enumerate(rows):
-        is_other = len({*row.cells} - {*header.cells, ""}) > 1
-        if is_other and any(row[at] == header[at] for at in named):
-            return rows[: place - 1] if place and len(rows[place - 1].filled) == 1 else rows[:place]
-    return rows
+def _is_title(row: Row, below: list[Row]) -> bool:
+    is_heading = "person" in headings.of(row).values() and not headings.could_be_person(row)
+    tops_table = below[1:] and below[0].number > row.number + 1 and all(r.filled[1:] for r in below)
+    return not row.filled[1:] and bool(
+        is_heading or tops_table or _TITLE.search("".join(row.cells))
+    )
 
 
-def _beyond_a_gap(rows: list[Row]) -> set[int]:
-    """The one or two lone cells that the only blank row parts from the rest."""
-    gaps = [n for n, (one, two) in enumerate(pairwise(rows), 1) if two.number > one.number + 1]
-    few = min(rows[gaps[0] :], rows[: gaps[0]], key=len) if len(gaps) == 1 else []
-    return {row.number for row in few if len(few) <= _TITLE_ROWS and len(row.filled) == 1}
-
-
-def _is_narrow(rows: list[Row]) -> bool:
-    return len(rows) > 1 and [row for row in rows if len(row.filled) == 1] == rows[:1]
-
-
-def _is_title(row: Row) -> bool:
-    is_heading = "person" in headings.of(row).values() and not headers.could_be_person(row)
-    return len(row.filled) == 1 and (is_heading or bool(_TITLE.search("".join(row.cells))))
-
-
-def _is_total(row: Row) -> bool:
+def _is_footer(row: Row, *patterns: re.Pattern[str]) -> bool:
+    """Not if there are words beside it, since it may then be a remark beside a name."""
     first, *rest = filter(None, row.cells)
-    return bool(_TOTAL.fullmatch(first)) and all(map(_is_figure, rest))
-
-
-def _is_footer(row: Row) -> bool:
-    first, *rest = filter(None, row.cells)
-    if not all(map(_is_figure, rest)):
-        return False  # a remark beside a name
-    return bool(_COUNT.fullmatch(first) or _STAMP.fullmatch(" ".join((first, *rest))))
-
-
-def _is_figure(cell: str) -> bool:
-    return cell[0].isdecimal() or not values.could_be_name(cell)
+    is_alone = all(cell[0].isdecimal() or values.is_value(cell) for cell in rest)
+    texts = (first, " ".join((first, *rest)))
+    return is_alone and any(each.fullmatch(text) for each in patterns for text in texts)
 
 
 def is_odd(name: str) -> bool:

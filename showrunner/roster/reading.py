@@ -6,7 +6,17 @@ from typing import Any
 
 from games.refusals import Malformed
 from games.words import Words, _
-from showrunner.roster import across, columns, decoding, delimited, entries, headers, margins, seeds
+from showrunner.roster import (
+    across,
+    columns,
+    decoding,
+    delimited,
+    entries,
+    headers,
+    headings,
+    margins,
+    seeds,
+)
 from showrunner.roster.columns import Columns
 from showrunner.roster.entries import Entry
 from showrunner.roster.sheet import (
@@ -14,7 +24,6 @@ from showrunner.roster.sheet import (
     MOST_CONTESTANTS,
     TOO_LARGE,
     TOO_MANY,
-    Note,
     Row,
     Sheet,
     listed,
@@ -52,7 +61,7 @@ class Reading:
     columns: Columns
     order: seeds.Order | None
     entries: list[Entry]
-    notes: list[Note]
+    notes: list[Words]
     refusal: Words | None = None
     """Why nothing can be imported until the host chooses otherwise."""
 
@@ -74,30 +83,28 @@ def load(data: bytes, encoding: str = "", sheet: str = "") -> Sheet:
         from showrunner.roster import workbook
 
         return workbook.sheet_of(data, sheet)
-    notes: list[Note] = []
+    notes: list[Words] = []
     return delimited.sheet_of(decoding.decode(data, encoding, notes), notes)
 
 
 def read(sheet: Sheet, choices: Choices) -> Reading:
     rows, notes = sheet.rows, list(sheet.notes)
-    header = headers.chosen(rows, choices.header)
+    header = headers.find(rows)
+    if choices.header not in (None, header and header.number):
+        header = next((row for row in rows if row.number == choices.header), None)
     body = margins.body(header, rows)
     if not header and len(body) == 1:
         place, body = rows.index(body[0]), across.one_a_row(body[0], notes)
         rows = [*rows[:place], *body, *rows[place + 1 :]]
-    if not header and choices.header is None and body and headers.is_unknown(body):
+    if not header and choices.header is None and body and headers.is_unknown(body[0], body[1:]):
         header, *body = body
     layout = columns.by_header(header, body) if header else columns.by_cells(body)
     layout = replace(layout, **choices.columns)
     if not layout.name:
         refusal = sheet.refusal or (UNCLEAR if body else NO_NAMES)
         return Reading(header, layout, choices.order, list(map(Entry, rows)), notes, refusal)
-    if header and choices.header is None and headers.is_doubtful(header, body, layout.name[0]):
-        words = _("Row %(row)s is read as the header, with the names under “%(text)s”.")
-        notes.append(Note(words.given(row=header.number, text=quote(header[layout.name[0]])), True))
-    elif not header and not choices.columns and any(row.filled[1:] for row in body):
-        words = _("There is no header, so the columns were told apart by what they hold.")
-        notes.append(Note(words, is_warning=True))
+    if choices.header is None and not choices.columns:
+        notes += _on_guess(header, body, layout.name[0])
 
     found = entries.of(rows, header, body, layout, sheet.may_split_names)
     for place, entry in enumerate(found):
@@ -106,6 +113,16 @@ def read(sheet: Sheet, choices: Choices) -> Reading:
     order = seeds.assign(ticked, header, layout.seed, choices.order, notes)
     left = [e.row for e in found if not (e.is_ticked or (header and e.row.number == header.number))]
     if shown := listed(f"{row.number} (“{row.quoted}”)" for row in left):
-        notes.append(Note(_("Rows left out: %(list)s.", list=shown), is_warning=True))
+        notes.append(_("Rows left out: %(list)s.", list=shown))
     too_many = TOO_MANY if len(ticked) > MOST_CONTESTANTS else None
     return Reading(header, layout, order, found, notes, too_many if ticked else NO_NAMES)
+
+
+def _on_guess(header: Row | None, body: list[Row], name: int) -> list[Words]:
+    if not header:
+        words = _("There is no header, so the columns were told apart by what they hold.")
+        return [words] if any(row.filled[1:] for row in body) else []
+    is_person = headings.could_be_person(header) and not headers.tops_values(header, body)
+    words = _("Row %(row)s is read as the header, with the names under “%(text)s”.")
+    is_doubtful = is_person or headings.is_loose(header[name])
+    return [words.given(row=header.number, text=quote(header[name]))] if is_doubtful else []

@@ -4,10 +4,10 @@ import re
 from typing import Literal
 
 from games.refusals import Malformed
-from games.words import _
+from games.words import Words, _
 from showrunner.roster import values
 from showrunner.roster.entries import Entry
-from showrunner.roster.sheet import Note, Row
+from showrunner.roster.sheet import Row
 
 Order = Literal["lowest", "highest"]
 
@@ -20,17 +20,17 @@ def assign(
     header: Row | None,
     column: int | None,
     order: Order | None,
-    notes: list[Note],
+    notes: list[Words],
 ) -> Order | None:
     """Returns the order that was used. With the highest first, equal ratings share a seed."""
     cells = [each.row[column] for each in entries]
     numbers = [number for number in map(_number, cells) if number is not None]
     is_named = header and re.search("seed|시드", header[column], re.I)
     if not order and min(numbers, default=1) > (100 if is_named else 3):  # nobody is near first
-        notes.append(Note(_RATINGS, is_warning=True))
+        notes.append(_RATINGS)
         return None
     if not order and not is_named and max(numbers, default=0) > len(cells):
-        notes.append(Note(_PLACES, is_warning=True))
+        notes.append(_PLACES)
     for each, cell in zip(entries, cells, strict=True):
         if order != "highest":
             each.seed = each.read(values.read_seed, cell, column)

@@ -48,15 +48,9 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Note:
-    words: Words
-    is_warning: bool = False
-
-
-@dataclass(frozen=True)
 class Sheet:
     rows: list[Row]
-    notes: list[Note]
+    notes: list[Words]
     may_split_names: bool = False
     """Whether the delimiter is one that a name could hold."""
     titles: tuple[str, ...] = ()
@@ -80,9 +74,9 @@ def filled_rows(rows: Iterable[Row]) -> list[Row]:
     return found
 
 
-def mostly(rows: list[Row], column: int, test: Callable[[Row, str], bool]) -> bool:
-    """Whether more than half of the column's filled cells pass."""
-    results = [test(row, row[column]) for row in rows if row[column]]
+def mostly(rows: list[Row], column: int, test: Callable[..., bool], *beside: int) -> bool:
+    """Whether more than half of the column's filled cells pass, each with the cells `beside` it."""
+    results = [test(*(row[at] for at in (column, *beside))) for row in rows if row[column]]
     return 2 * sum(results) > len(results)
 
 

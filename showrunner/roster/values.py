@@ -41,16 +41,17 @@ def read_seed(text: str) -> int | None:
 
 
 def is_seed(text: str) -> bool:
-    try:
-        read_seed(text)
-    except Malformed:
-        return False
-    return True
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return plain in _NO_SEED or bool(_SEED.fullmatch(plain))
 
 
 def could_be_name(text: str) -> bool:
     """Not a number, a date, a seed or an address. An emoji may be a name."""
     return not _NOT_A_NAME.fullmatch(text) and not (is_seed(text) and re.search(r"\d", text))
+
+
+def is_value(text: str) -> bool:
+    return not could_be_name(text)
 
 
 def is_whole_name(text: str) -> bool:

@@ -19,7 +19,6 @@ from showrunner.roster import headers
 from showrunner.roster.sheet import (
     MOST_COLUMNS,
     TOP_ROWS,
-    Note,
     Row,
     Sheet,
     filled_rows,
@@ -96,7 +95,7 @@ def _sheet(sheets: dict[str, tuple[Any, Any]], wanted: str) -> Sheet:
     if len(fitting) > 1:
         words = _("Several sheets could be the roster: %(list)s. State which one.", list=names)
         return Sheet([], [], titles=filled, refusal=words)
-    only = Note(_("Only the sheet “%(name)s” was read.", name=names), is_warning=True)
+    only = _("Only the sheet “%(name)s” was read.", name=names)
     sheet = Sheet([], [only] if filled[1:] and not wanted else [], titles=filled, title=fitting[0])
     results, formulas = sheets[sheet.title]
     try:

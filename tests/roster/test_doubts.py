@@ -125,11 +125,11 @@ def test_an_empty_whole_name_is_made_of_its_parts():
     assert names(text) == ["Ana Silva", "Bo Chen", "Cy Young"]
 
 
-def test_a_second_table_is_left_out_until_its_header_is_chosen():
-    text = "Name,Joined,Left\nAna,1,2\nBo Chen,1,2\n\nActivity\nName,From,To\nAna,1,2"
-    assert names(text) == BOTH
-    assert "Rows left out: 5 (“Activity”), 6 " in notes(text)
-    assert names(text, header=6) == ["Ana"]
+def test_a_second_table_is_pointed_out_and_can_be_unticked_or_chosen():
+    text = "Name,Joined,Left\nAna,1,2\nBo Chen,1,2\nName,From,To\nAna,3,4"
+    assert "Row 4, “Name”: It may be a heading" in notes(text)
+    assert names(text, ticks={3: False, 4: False}) == BOTH
+    assert names(text, header=4) == ["Ana"]
 
 
 def test_an_empty_name_column_is_left_to_the_host():

@@ -72,8 +72,7 @@ def test_utf_8_and_a_byte_order_mark_need_no_evidence(encoding):
 def test_another_encoding_is_misread_with_a_warning_until_it_is_stated(name, encoding, evidence):
     content = f"Bo\n{name}".encode(encoding)
     (note,) = read(content).notes
-    assert note.is_warning
-    assert f"Read as {evidence}" in str(note.words)
+    assert f"Read as {evidence}" in str(note)
     assert names(content, encoding=encoding) == ["Bo", name]
 
 
