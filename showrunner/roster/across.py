@@ -23,19 +23,13 @@ def one_a_row(row: Row, notes: list[Words]) -> list[Row]:
         return [row]
     if len(row.cells) >= MOST_COLUMNS:  # the rest were not read
         raise Malformed(_("Row %(row)s is too long. Put one name on each line.", row=row.number))
-    words = _(
-        "Row %(row)s is read as a list of names. If it is one contestant, add a header.",
-        row=row.number,
-    )
-    notes.append(words)
+    notes.append(_("Row %(row)s is read as a list of names.", row=row.number))
     return [Row(row.number, (name,)) for name in names]
 
 
 def _are_people(names: list[str]) -> bool:
     """False for "Ana, Silva" (one name) and "Ana Silva, Ana, Rio" (a name and its on-air name)."""
-    if len(names) < 2 or not all(map(values.could_be_name, names)):
-        return False
-    if all(map(headings.meaning_of, names)):
+    if len(names) < 2 or any(map(values.is_value, names)) or all(map(headings.meaning_of, names)):
         return False
     if all(map(values.is_whole_name, names)):
         return True

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from showrunner.engine.fields import LONGEST_NAME
 from showrunner.roster import headings, values
 from showrunner.roster.sheet import Row, is_hangul, mostly
 
@@ -12,6 +11,7 @@ _OWN_WORDS = {"seed": "seed|시드", "on_air": "air|방송"}
 """A heading with one of these words is preferred to one such as "Rank" or "Nickname"."""
 _NAME_PARTS = {"name", "person", "given", "family"}
 _ANSWERS = {"yes", "no", "y", "n", "true", "false", "예", "네", "아니요", "아니오"}
+_EASTERN = re.compile("[\u3040-\u9fff가-힣 ]+")
 _SEXES = {"", "남", "여", "남성", "여성"}
 
 
@@ -28,7 +28,7 @@ class Columns:
     def name_in(self, row: Row) -> str:
         """Korean, Chinese and Japanese names put the family's first, with no space."""
         parts = [at for at in self.name if row[at]] or [at for at in self.spare if row[at]]
-        if all(values.is_eastern(row[at]) for at in parts):
+        if all(_EASTERN.fullmatch(row[at]) for at in parts):
             return "".join(row[at] for at in sorted(parts, key=lambda at: at != self.family))
         return " ".join(row[at] for at in parts)
 
@@ -73,7 +73,8 @@ def _by_meaning(header: Row, rows: list[Row]) -> dict[str, list[int]]:
     found = defaultdict(list)
     for at, meaning in meanings.items():
         others = {firm[other] for other in firm if other != at} & _NAME_PARTS
-        if others - {"family"} and meaning == "name" and "preferred" in header[at].casefold():
+        is_preferred = meaning == "name" and "preferred" in header[at].casefold()
+        if is_preferred and others - {"family"} and "on_air" not in firm.values():
             meaning = "on_air"
         # "Legal first name" beside "Last name"
         completes = (meaning, others) == ("given", {"family"})
@@ -81,14 +82,8 @@ def _by_meaning(header: Row, rows: list[Row]) -> dict[str, list[int]]:
             found[meaning].append(at)
     for meaning, words in _OWN_WORDS.items():
         own = [at for at in found[meaning] if re.search(words, header[at], re.I)]
-        found[meaning] = own or [at for at in found[meaning] if _fits(rows, at, meaning)]
+        found[meaning] = own or found[meaning]
     return found
-
-
-def _fits(rows: list[Row], column: int, meaning: str) -> bool:
-    if meaning == "seed":  # a "Rank" column may hold "Captain"
-        return any(re.search(r"\d", row[column]) for row in rows)
-    return all(len(row[column]) <= LONGEST_NAME for row in rows)
 
 
 def _name(header: Row, rows: list[Row], found: dict[str, list[int]]) -> list[int]:
@@ -139,7 +134,7 @@ def _lacks_names(rows: list[Row], column: int) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return values.could_be_name(cell) and cell.casefold() not in _ANSWERS
+    return not values.is_value(cell) and cell.casefold() not in _ANSWERS
 
 
 def _is_within(part: str, whole: str) -> bool:

@@ -33,10 +33,14 @@ def is_unknown(row: Row, below: list[Row]) -> bool:
     return tops_values(row, below) or bool({"seed", "other"} & {*headings.of(row).values()})
 
 
+def is_weak(header: Row, name: int) -> bool:
+    return headings.is_loose(header[name]) or could_be_person(header)
+
+
 def tops_values(row: Row, below: list[Row]) -> bool:
     """Whether the row has a word above a column of numbers or addresses."""
     words = (
-        at for at in row.filled if values.could_be_name(row[at]) and not values.is_seed(row[at])
+        at for at in row.filled if not values.is_value(row[at]) and not values.is_seed(row[at])
     )
     return len(row.filled) > 1 and any(mostly(below, at, values.is_value) for at in words)
 
@@ -90,7 +94,7 @@ def _is_header(rows: list[Row], place: int) -> bool:
     is_firm = any(
         meaning in ("name", "person")
         and not headings.is_loose(row[at])
-        and not any(headings.is_role(each[at]) for each in below)
+        and not any(each[at].casefold() in headings.ENTRANTS for each in below)
         for at, meaning in meanings.items()
     )
     return not _has_values(row) and (tops_values(row, below) or (is_widest and is_firm))

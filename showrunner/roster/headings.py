@@ -1,28 +1,26 @@
 """What a heading means, and whose name it asks for."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
-from showrunner.roster.sheet import Row
+from showrunner.roster.sheet import Row, folded
 
 
 def _with_plurals(words: str) -> set[str]:
     return {word + end for word in words.split() for end in ("", "s")}
 
 
-_ENTRANTS = _with_plurals(
+ENTRANTS = _with_plurals(
     "contestant player participant entrant attendee competitor person people student pupil "
     "employee member athlete applicant candidate registrant volunteer child who "
     "참가자 선수 출연자 신청자 학생 직원 회원"
 )
-_MAYBE_ENTRANTS = _with_plurals("guest team user contact 게스트 팀 사용자")
 _NEVER_ENTRANTS = _with_plurals(
     "emergency kin parent guardian mother father spouse partner companion friend plus coach "
     "teacher manager referrer sponsor opponent host company school club event middle maiden "
     "보호자 학부모 비상 비상연락처 동반자 동반인 배우자 파트너 추천인 회사 학교"
 )
-_OWNERS = _ENTRANTS | _MAYBE_ENTRANTS | _NEVER_ENTRANTS
+_OWNERS = ENTRANTS | _NEVER_ENTRANTS | _with_plurals("guest team user contact 게스트 팀 사용자")
 _HEADINGS = {
     "name": "name names fullname firstlastname firstnamelastname namesurname realname "
     "이름 성명 성함 참가자명 선수명 출연자명 nom nomcomplet nombre nombrecompleto nome naam",
@@ -73,9 +71,9 @@ def is_loose(heading: str) -> bool:
 
 def names_another(heading: str) -> bool:
     owners = _owners(heading)
-    if owners & _ENTRANTS:
+    if owners & ENTRANTS:
         owners -= {"team", "팀"}  # "Team member"
-    return bool(owners - _ENTRANTS)
+    return bool(owners - ENTRANTS)
 
 
 def could_be_person(row: Row) -> bool:
@@ -84,19 +82,14 @@ def could_be_person(row: Row) -> bool:
     return row[first].casefold() not in ("name", "rank", "seed") and all(
         row[at].casefold() in _ALSO_NAMES
         or (row[at].endswith(" Name") and not _familiar(row[at]))
-        or (at > first and is_role(row[at]))
+        or (at > first and row[at].casefold() in ENTRANTS)
         for at in of(row)
     )
 
 
-def is_role(heading: str) -> bool:
-    """Such as "Student" or "Player", which may be a heading or a cell in a column of roles."""
-    return heading.casefold() in _ENTRANTS
-
-
 def _familiar(heading: str) -> str | None:
     """Forms ask "What is your name? *", and may ask it in two languages, as "이름 / Name"."""
-    whole = _folded(heading)
+    whole = folded(heading[:120])
     plain = _ASIDE.sub(" ", whole)
     for part in (whole, plain, *plain.split("/")):
         if meaning := _meaning(_words(part)):
@@ -113,24 +106,20 @@ def _meaning(words: list[str]) -> str | None:
     if not owners or rest == "nick":
         return None
     if not rest:
-        return "person" if owners & {*_ENTRANTS, "guest", "guests"} else None
+        return "person" if owners & {*ENTRANTS, "guest", "guests"} else None
     meaning = "name" if rest == "명" else _MEANINGS.get(rest)
-    return meaning if meaning in NAMING or owners <= _ENTRANTS else None
+    return meaning if meaning in NAMING or owners <= ENTRANTS else None
 
 
 def _unfamiliar(heading: str) -> str | None:
-    words = re.findall(r"[^\W_]+", _ASIDE.sub(" ", _folded(heading)))
+    words = re.findall(r"[^\W_]+", _ASIDE.sub(" ", folded(heading[:120])))
     if found := _SOME_NAME.fullmatch(" ".join(words)):
         return _MEANINGS[found["part"].strip() + "name"] if found["part"] else "person"
     return None
 
 
 def _owners(heading: str) -> set[str]:
-    return _OWNERS.intersection(_words(_REMARK.sub(" ", _folded(heading))))
-
-
-def _folded(heading: str) -> str:
-    return unicodedata.normalize("NFKC", heading[:120]).casefold()
+    return _OWNERS.intersection(_words(_REMARK.sub(" ", folded(heading[:120]))))
 
 
 def _words(text: str) -> list[str]:

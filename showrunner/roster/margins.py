@@ -57,7 +57,6 @@ def apart(rows: list[Row], header: Row | None) -> list[Row]:
 
 def unlisted(rows: list[Row], name_in: Callable[[Row], str]) -> tuple[dict[str, str], list[Row]]:
     """A list's lines without their numbers, and the rows but its title and its unsigned lines."""
-    rows = [row for row in rows if name_in(row) or not all(map(_is_preset, row.cells))]
     bare: dict[str, str] = {}
     for name in map(name_in, rows):
         if found := values.MARKER.match(name) or re.match(rf"{len(bare) + 1}( |$)", name):
@@ -65,20 +64,13 @@ def unlisted(rows: list[Row], name_in: Callable[[Row], str]) -> tuple[dict[str, 
     marked = [row for row in rows if name_in(row) in bare]
     if len(marked) < max(2, len(rows) / 2) or not any(bare.values()):
         return {}, rows  # "1. FC Köln" among other names keeps its number
-    first = 0 if name_in(marked[0]).startswith("2") else rows.index(marked[0])
-    return bare, [row for row in rows[first:] if bare.get(name_in(row)) != ""]
-
-
-def _is_preset(cell: str) -> bool:
-    return values.is_seed(cell) or cell.upper() == "FALSE"
+    return bare, [row for row in rows[rows.index(marked[0]) :] if bare.get(name_in(row)) != ""]
 
 
 def _is_title(row: Row, below: list[Row]) -> bool:
     is_heading = "person" in headings.of(row).values() and not headings.could_be_person(row)
     tops_table = below[1:] and below[0].number > row.number + 1 and all(r.filled[1:] for r in below)
-    return not row.filled[1:] and bool(
-        is_heading or tops_table or _TITLE.search("".join(row.cells))
-    )
+    return not row.filled[1:] and any((is_heading, tops_table, _TITLE.search("".join(row.cells))))
 
 
 def _is_footer(row: Row, *patterns: re.Pattern[str]) -> bool:
@@ -91,5 +83,4 @@ def _is_footer(row: Row, *patterns: re.Pattern[str]) -> bool:
 
 def is_odd(name: str) -> bool:
     signs = (_TOTAL.fullmatch, _REMARK.search, values.MARKER.match, values.is_nothing)
-    is_plain = values.could_be_name(name) and not headings.meaning_of(name)
-    return not is_plain or any(sign(name) for sign in signs)
+    return any(sign(name) for sign in (*signs, values.is_value, headings.meaning_of))

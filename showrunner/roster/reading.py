@@ -6,17 +6,7 @@ from typing import Any
 
 from games.refusals import Malformed
 from games.words import Words, _
-from showrunner.roster import (
-    across,
-    columns,
-    decoding,
-    delimited,
-    entries,
-    headers,
-    headings,
-    margins,
-    seeds,
-)
+from showrunner.roster import across, columns, decoding, delimited, entries, headers, margins, seeds
 from showrunner.roster.columns import Columns
 from showrunner.roster.entries import Entry
 from showrunner.roster.sheet import (
@@ -26,8 +16,8 @@ from showrunner.roster.sheet import (
     TOO_MANY,
     Row,
     Sheet,
+    letter,
     listed,
-    quote,
 )
 
 UNCLEAR = _("It is not clear which column holds the names.")
@@ -103,26 +93,21 @@ def read(sheet: Sheet, choices: Choices) -> Reading:
     if not layout.name:
         refusal = sheet.refusal or (UNCLEAR if body else NO_NAMES)
         return Reading(header, layout, choices.order, list(map(Entry, rows)), notes, refusal)
-    if choices.header is None and not choices.columns:
-        notes += _on_guess(header, body, layout.name[0])
+    is_weak = headers.is_weak(header, layout.name[0]) if header else any(r.filled[1:] for r in body)
+    if is_weak and choices.header is None and not choices.columns:
+        words = _("The names are taken to be in column %(column)s, from row %(row)s. Check that.")
+        notes.append(words.given(column=letter(layout.name[0]), row=body[0].number))
 
     found = entries.of(rows, header, body, layout, sheet.may_split_names)
     for place, entry in enumerate(found):
         entry.is_ticked = bool(entry.name) and choices.ticks.get(place, entry.is_ticked)
     ticked = [each for each in found if each.is_ticked]
-    order = seeds.assign(ticked, header, layout.seed, choices.order, notes)
+    if order := choices.order or seeds.guess(header, body, layout.seed):
+        seeds.assign(ticked, layout.seed, order)
+    else:
+        notes.append(_("The seed column may hold ratings, so say which way it runs to use it."))
     left = [e.row for e in found if not (e.is_ticked or (header and e.row.number == header.number))]
     if shown := listed(f"{row.number} (“{row.quoted}”)" for row in left):
         notes.append(_("Rows left out: %(list)s.", list=shown))
     too_many = TOO_MANY if len(ticked) > MOST_CONTESTANTS else None
     return Reading(header, layout, order, found, notes, too_many if ticked else NO_NAMES)
-
-
-def _on_guess(header: Row | None, body: list[Row], name: int) -> list[Words]:
-    if not header:
-        words = _("There is no header, so the columns were told apart by what they hold.")
-        return [words] if any(row.filled[1:] for row in body) else []
-    is_person = headings.could_be_person(header) and not headers.tops_values(header, body)
-    words = _("Row %(row)s is read as the header, with the names under “%(text)s”.")
-    is_doubtful = is_person or headings.is_loose(header[name])
-    return [words.given(row=header.number, text=quote(header[name]))] if is_doubtful else []

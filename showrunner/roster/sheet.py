@@ -65,10 +65,14 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text[:_LONGEST_CELL])
 
 
-def filled_rows(rows: Iterable[Row]) -> list[Row]:
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def limited(rows: Iterable[Row]) -> list[Row]:
     """Stops as soon as there are more than any roster and its title could fill."""
     most = MOST_CONTESTANTS + 2 * TOP_ROWS
-    found = list(islice((row for row in rows if any(row.cells)), most + 1))
+    found = list(islice(rows, most + 1))
     if len(found) > most:
         raise Malformed(TOO_MANY)
     return found

@@ -1,12 +1,11 @@
 """Reads a name or a seed from one cell."""
 
 import re
-import unicodedata
 
 from games.refusals import Malformed
 from games.words import _
 from showrunner.engine import fields
-from showrunner.roster.sheet import is_hangul
+from showrunner.roster.sheet import folded, is_hangul
 
 _SEED = re.compile(
     r"(?:[#'+]|no\.?|seed|시드)? ?0*([1-9][0-9]{0,3})(?:[.,]0{0,2}|(?:\.0+)?e\+?0+|st|nd|rd|th)?"
@@ -15,7 +14,6 @@ _SEED = re.compile(
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "none", "null", "없음"}
 _NO_SEED = {*_NOTHING, "na", "nan", "unseeded"}
 _ADDRESS = re.compile(r"(?:^| |(?=[<(\[]))[<(\[]?[\w.+':-]++@[\w-]++(\.[\w-]++)++[>)\]]?")
-UNCLOSED = _("A quotation mark is not closed.")
 MARKER = re.compile(r"[(#]?\d{1,4}([.):]| ?[-–])( |(?!\d))|#\d+ |[-*–]( |$)|[•·①-⑳] ?")
 """A list's number or bullet."""
 _NOT_A_NAME = re.compile(
@@ -32,35 +30,25 @@ def read_on_air(text: str) -> str:
 
 
 def read_seed(text: str) -> int | None:
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    if found := _SEED.fullmatch(plain):
+    if found := _SEED.fullmatch(folded(text)):
         return int(found[1])
-    if plain not in _NO_SEED:
+    if folded(text) not in _NO_SEED:
         raise Malformed(_("A seed is a whole number from 1 to 9999, or is left empty."))
     return None
 
 
 def is_seed(text: str) -> bool:
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    return plain in _NO_SEED or bool(_SEED.fullmatch(plain))
-
-
-def could_be_name(text: str) -> bool:
-    """Not a number, a date, a seed or an address. An emoji may be a name."""
-    return not _NOT_A_NAME.fullmatch(text) and not (is_seed(text) and re.search(r"\d", text))
+    return folded(text) in _NO_SEED or bool(_SEED.fullmatch(folded(text)))
 
 
 def is_value(text: str) -> bool:
-    return not could_be_name(text)
+    """A number, a date, a seed or an address, and so no name. An emoji may be a name."""
+    return bool(_NOT_A_NAME.fullmatch(text) or _SEED.fullmatch(folded(text)))
 
 
 def is_whole_name(text: str) -> bool:
     """Whether the text seems to have both a given and a family name."""
     return " " in text or (len(text) > 2 and is_hangul(text))
-
-
-def is_eastern(text: str) -> bool:
-    return all(is_hangul(c) or "\u3040" <= c <= "\u9fff" or c == " " for c in text)
 
 
 def is_nothing(text: str) -> bool:
@@ -74,8 +62,6 @@ def without_address(name: str) -> str:
 
 
 def _whole(name: str) -> str:
-    if name.startswith('"') and name.count('"') == 1:
-        raise Malformed(UNCLOSED)
     if "\n" in name:
         raise Malformed(_("The cell holds a line break."))
     return name

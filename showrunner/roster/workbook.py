@@ -4,7 +4,6 @@ import io
 import warnings
 import zipfile
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
@@ -21,7 +20,7 @@ from showrunner.roster.sheet import (
     TOP_ROWS,
     Row,
     Sheet,
-    filled_rows,
+    limited,
     listed,
     quote,
     tidy,
@@ -36,6 +35,7 @@ _LAST_ROW = 2**20
 
 _UNREADABLE = _("That file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
 _TOO_LARGE = _("That workbook is too large once unpacked. Save only the sheet with the names.")
+_SEVERAL = _("Several sheets could be the roster: %(list)s. State which one.")
 _DATE = _("The cell holds a date or a time. Format it as text, and type it again.")
 _STRUCK = _("Struck out.")
 _ERROR = _("The cell holds a formula's error.")
@@ -81,38 +81,33 @@ def _unpacked(data: bytes) -> io.BytesIO:
 
 def _sheet(sheets: dict[str, tuple[Any, Any]], wanted: str) -> Sheet:
     tops = {title: list(islice(_rows(*pair), TOP_ROWS)) for title, pair in sheets.items()}
-    filled = tuple(title for title, rows in tops.items() if rows)
-    fitting = [title for title in filled if headers.find(tops[title])] or [*filled] or [*sheets][:1]
-    if wanted:
-        fitting = [title for title in sheets if tidy(title).casefold() == tidy(wanted).casefold()][
-            :1
-        ]
-    names = listed(map(quote, fitting or sheets))
-    if not fitting:
-        raise Malformed(
-            _("There is no sheet “%(name)s”, only: %(list)s.", name=quote(wanted), list=names)
-        )
-    if len(fitting) > 1:
-        words = _("Several sheets could be the roster: %(list)s. State which one.", list=names)
-        return Sheet([], [], titles=filled, refusal=words)
-    only = _("Only the sheet “%(name)s” was read.", name=names)
-    sheet = Sheet([], [only] if filled[1:] and not wanted else [], titles=filled, title=fitting[0])
-    results, formulas = sheets[sheet.title]
+    filled = tuple(title for title in tops if tops[title])
     try:
-        return replace(sheet, rows=filled_rows(_rows(results, formulas, _hidden(results))))
+        title = _choose({title: tops[title] for title in filled} or tops, wanted)
+        rows = limited(_rows(*sheets[title], _hidden(sheets[title][0])))
     except Malformed as refusal:
-        return replace(sheet, refusal=refusal.message)
+        return Sheet([], [], titles=filled, refusal=refusal.message)
+    only = _("Only the sheet “%(name)s” was read.", name=quote(title))
+    return Sheet(rows, [only] if filled[1:] and not wanted else [], titles=filled, title=title)
 
 
-def _hidden(sheet: Any) -> set[int]:
+def _choose(tops: dict[str, list[Row]], wanted: str) -> str:
+    named = [title for title in tops if tidy(title).casefold() == tidy(wanted).casefold()]
+    fitting = named[:1] if wanted else [t for t in tops if headers.find(tops[t])] or [*tops]
+    if len(fitting) != 1:
+        words = _SEVERAL if fitting else _("There is no sheet “%(name)s”, only: %(list)s.")
+        raise Malformed(words.given(name=quote(wanted), list=listed(map(quote, fitting or tops))))
+    return fitting[0]
+
+
+def _hidden(sheet: Any) -> set[str]:
     """A read-only sheet does not tell which rows are hidden, and any other loads without limit."""
     with sheet._get_source() as source:
         rows = (each for _event, each in iterparse(source) if each.tag.endswith("}row"))
-        found = ((row.get("r", place), row.get("hidden")) for place, row in enumerate(rows, 1))
-        return {int(float(number)) for number, hidden in found if hidden in ("1", "true")}
+        return {row.get("r") for row in rows if row.get("hidden") in ("1", "true")}
 
 
-def _rows(results: Any, formulas: Any, hidden: Container[int] = ()) -> Iterator[Row]:
+def _rows(results: Any, formulas: Any, hidden: Container[str] = ()) -> Iterator[Row]:
     """A formula that was never calculated looks blank among the results, so both are read."""
     for sheet in (results, formulas):
         sheet.reset_dimensions()  # some programs state them wrongly
@@ -123,7 +118,7 @@ def _rows(results: Any, formulas: Any, hidden: Container[int] = ()) -> Iterator[
             faults = {column: fault for column, (_text, fault) in enumerate(read) if fault}
             cells = tuple(text for text, _fault in read)
             marks = {at: _STRUCK for at, text in enumerate(cells) if text and found[at].font.strike}
-            if number in hidden:
+            if str(number) in hidden:
                 marks = dict.fromkeys(range(len(cells)), _("Hidden in the sheet."))
             if any(cells):
                 yield Row(number, cells, faults, marks)

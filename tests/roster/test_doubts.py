@@ -90,11 +90,11 @@ def test_ratings_seed_nobody_until_the_host_says_which_way_they_run(heading):
 def test_a_rating_may_be_any_number():
     text = "Name;Points\nAna;12,500\nBo;4,5\nCy;4.25\nDi;0\nEd;-3\nFay;lots"
     assert seeds(text, seed=1, order="highest") == [1, 2, 3, 4, 5, None]
-    assert "“lots” is left out: A rating is a number" in notes(text, seed=1, order="highest")
+    assert "“Fay”: The rating is not a number" in notes(text, seed=1, order="highest")
 
 
 def test_ranks_that_may_be_points_are_pointed_out():
-    assert "is read with the lowest first" in notes("Name,Rank\nAna,12\nBo,1")
+    assert "may hold ratings" in notes("Name,Rank\nAna,12\nBo,1")
     assert notes("Rank,Name\n2,Ana\n1,Bo") == ""
 
 

@@ -1,5 +1,7 @@
 """The header is told from titles and people, and the contestant's name from anyone else's."""
 
+import re
+
 import pytest
 
 from tests.roster.sheets import is_unclear, names, notes, roster
@@ -98,7 +100,7 @@ def test_a_person_at_the_top_is_not_the_header(name):
     "text", ["Guest\nAna", "Nick Name\nAna", "Gary,Player\nAna,Silva", "Team name,Seed\nFoxes,1"]
 )
 def test_a_doubtful_header_is_pointed_out(text):
-    assert "Row 1 is read as the header" in notes(text)
+    assert re.search("The names are taken to be in column [AB], from row 2", notes(text))
 
 
 @pytest.mark.parametrize(

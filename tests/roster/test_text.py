@@ -123,7 +123,7 @@ def test_what_is_not_a_seed_leaves_the_contestant_unseeded(seed):
         ("", "There are no names"),
         ("Name,Seed\n", "There are no names"),
         (",".join(f"P{n}" for n in range(300)), "Row 1 is too long"),
-        ("Name,Seed\n" + '"Ana"x,1\n' * 40, "Too many rows have a quotation mark"),
+        ("Name,Seed\n" + '"Ana"x,1\n' * 70, "Too many quotation marks"),
         ("<!DOCTYPE html><p>Sign in", "That is a document"),
     ],
 )
@@ -175,7 +175,7 @@ def test_one_bad_row_is_left_out_with_its_cause(text, said):
         ("Friday night\nAna,1\nBo,2", "Row 1, “Friday night”: It may be a heading"),
         ("Ana\n???", "Row 2, “???”: Letters seem to have been lost."),
         ("Ana\nJosÃ©", "Row 2, “JosÃ©”: Letters seem to have been lost."),
-        ("Ana Silva,1\nBo Chen,2", "There is no header"),
+        ("Ana Silva,1\nBo Chen,2", "The names are taken to be in column A, from row 1."),
     ],
 )
 def test_whatever_was_decided_or_left_out_is_said(text, said):
