@@ -25,6 +25,8 @@ def run(options: Namespace) -> None:
     try:
         sheet = load(_content(options.file), options.encoding, options.sheet)
         reading = roster_choices.read_as_told(sheet, options)
+        if sheet.refusal and sheet.titles[1:]:
+            raise Failure(f"{sheet.refusal} Choose a sheet with --sheet NAME.")
         if reading.refusal is UNCLEAR:
             raise Failure(roster_choices.asking(reading))
         if reading.refusal:

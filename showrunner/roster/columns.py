@@ -120,7 +120,7 @@ def _is_unclear(header: Row, rows: list[Row], name: list[int]) -> bool:
         headings.meaning_of(header[at]) in (None, "on_air") and mostly(rows, at, _is_name)
         for at in range(first)
     )
-    return _lacks_names(rows, first) or runs_down or spans_two or has_rival
+    return runs_down or spans_two or has_rival
 
 
 def _only(found: list[int]) -> int | None:

@@ -76,12 +76,8 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
     edge = re.escape(delimiter)
     text = re.sub(rf'"[ \xa0]++(?={edge}|$)', '"', text, flags=re.MULTILINE)
     # A spreadsheet copies "Ace" Ventura to the clipboard as it is, which is not valid CSV.
-    text = re.sub(
-        rf'(?:^|(?<={edge}))"([^"\n{edge}]++)"( [^"\n{edge}]++)',
-        r'"""\1""\2"',
-        text,
-        flags=re.MULTILINE,
-    )
+    unquoted = rf'(?m)(?:^|(?<={edge})) ?("[^"\n{edge}]++"(?!")[^\n{edge}]++)'
+    text = re.sub(unquoted, lambda found: '"' + found[1].replace('"', '""') + '"', text)
     lines, broken = io.StringIO(text), 0
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     for number in count(1):
@@ -89,7 +85,7 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
         try:
             if (cells := next(reader, None)) is None:
                 return
-            if cells and any(texts := tuple(map(_cell, cells[:MOST_COLUMNS]))):
+            if "".join(cells).strip() and any(texts := tuple(map(_cell, cells[:MOST_COLUMNS]))):
                 yield Row(number, texts)
         except csv.Error:
             # Reading goes on from the next line. Each try may scan to the end, so few are made.

@@ -71,7 +71,7 @@ def _merged(upper: Row, lower: Row) -> Row:
     for at in range(max(len(upper.cells), len(lower.cells))):
         group = upper[at] or group  # a merged cell is saved in its first column
         meaning = headings.meaning_of(lower[at])
-        if meaning in NAMING and headings.names_another(group) and group != lower[at]:
+        if meaning in NAMING and headings.names_another(group):
             cells.append(f"{group} {lower[at]}")
         else:
             cells.append(lower[at] if meaning else upper[at] or lower[at])

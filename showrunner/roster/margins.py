@@ -20,13 +20,10 @@ _PEOPLE = (
 _SUM = r"((grand |sub.?)?totals?|count|sum|[합총소]?계|총원|총 ?인원|인원)"
 _TOTAL = re.compile(rf"{_SUM}[\W\d]*", re.I)
 """"Total" and the like could be a name, so they are left out only at the end of the list."""
-_COUNT = re.compile(
+_FOOTER = re.compile(
     rf"{_SUM} ?[:=].*|({_SUM}\W*(of )?)?\d+ {_PEOPLE}( in total| total)?\W*"
-    rf"|({_SUM} |number of |no\. of ){_PEOPLE}[\W\d]*|(총|{_SUM})?[^\d]{{0,8}}\d+ ?명\W*",
-    re.I,
-)
-_STAMP = re.compile(
-    r"((last|report) )?(exported|generated|printed|created|updated|downloaded|as of)"
+    rf"|({_SUM} |number of |no\. of ){_PEOPLE}[\W\d]*|(총|{_SUM})?[^\d]{{0,8}}\d+ ?명\W*"
+    r"|((last|report) )?(exported|generated|printed|created|updated|downloaded|as of)"
     r"(:| (on|at|by|from|with) |\W*\d| \w+ \d\d?,? \d{4}).*|page \d+( ?(of|/) ?\d+)?"
     r"|\W*end of (list|report)\W*|(출력|작성|생성|수정)일.*\d.*",
     re.I,
@@ -38,7 +35,7 @@ def body(header: Row | None, rows: list[Row]) -> list[Row]:
     if header:  # sheets that were joined together repeat it
         top = {row.cells for row in rows if row.number <= header.number}
         rows = [row for row in rows if row.number > header.number and row.cells not in top]
-    rows = [row for row in rows if not _is_footer(row, _COUNT, _STAMP)]
+    rows = [row for row in rows if not _is_footer(row, _FOOTER)]
     while rows[1:] and _is_footer(rows[-1], _TOTAL):
         rows.pop()
     while rows[1:] and not header and _is_title(rows[0], rows[1:]):
@@ -73,12 +70,11 @@ def _is_title(row: Row, below: list[Row]) -> bool:
     return not row.filled[1:] and any((is_heading, tops_table, _TITLE.search("".join(row.cells))))
 
 
-def _is_footer(row: Row, *patterns: re.Pattern[str]) -> bool:
+def _is_footer(row: Row, pattern: re.Pattern[str]) -> bool:
     """Not if there are words beside it, since it may then be a remark beside a name."""
     first, *rest = filter(None, row.cells)
     is_alone = all(cell[0].isdecimal() or values.is_value(cell) for cell in rest)
-    texts = (first, " ".join((first, *rest)))
-    return is_alone and any(each.fullmatch(text) for each in patterns for text in texts)
+    return is_alone and any(map(pattern.fullmatch, (first, " ".join((first, *rest)))))
 
 
 def is_odd(name: str) -> bool:

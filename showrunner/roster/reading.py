@@ -52,7 +52,7 @@ class Reading:
     order: seeds.Order | None
     entries: list[Entry]
     notes: list[Words]
-    refusal: Words | None = None
+    refusal: Words | None
     """Why nothing can be imported until the host chooses otherwise."""
 
     @property
@@ -94,7 +94,7 @@ def read(sheet: Sheet, choices: Choices) -> Reading:
         refusal = sheet.refusal or (UNCLEAR if body else NO_NAMES)
         return Reading(header, layout, choices.order, list(map(Entry, rows)), notes, refusal)
     is_weak = headers.is_weak(header, layout.name[0]) if header else any(r.filled[1:] for r in body)
-    if is_weak and choices.header is None and not choices.columns:
+    if is_weak and choices.header is None and "name" not in choices.columns:
         words = _("The names are taken to be in column %(column)s, from row %(row)s. Check that.")
         notes.append(words.given(column=letter(layout.name[0]), row=body[0].number))
 
@@ -106,8 +106,9 @@ def read(sheet: Sheet, choices: Choices) -> Reading:
         seeds.assign(ticked, layout.seed, order)
     else:
         notes.append(_("The seed column may hold ratings, so say which way it runs to use it."))
-    left = [e.row for e in found if not (e.is_ticked or (header and e.row.number == header.number))]
-    if shown := listed(f"{row.number} (“{row.quoted}”)" for row in left):
-        notes.append(_("Rows left out: %(list)s.", list=shown))
+    left = [e for e in found if not (e.is_ticked or (header and e.row.number == header.number))]
+    if left:
+        shown = (f"{e.row.number} (“{e.name if e.is_absent else e.row.quoted}”)" for e in left)
+        notes.append(_("Rows left out: %(list)s.", list=listed(shown)))
     too_many = TOO_MANY if len(ticked) > MOST_CONTESTANTS else None
     return Reading(header, layout, order, found, notes, too_many if ticked else NO_NAMES)

@@ -53,9 +53,8 @@ class Sheet:
     notes: list[Words]
     may_split_names: bool = False
     """Whether the delimiter is one that a name could hold."""
-    titles: tuple[str, ...] = ()
-    """Of the sheets in its workbook."""
     title: str = ""
+    titles: tuple[str, ...] = ()
     refusal: Words | None = None
     """Why there are no rows, until the host chooses another sheet."""
 
@@ -101,4 +100,4 @@ def listed(items: Iterable[object], most: int = 10) -> str:
 
 
 def is_hangul(text: str) -> bool:
-    return bool(text) and all("가" <= c <= "힣" for c in text)
+    return bool(re.fullmatch("[가-힣]+", text))

@@ -57,8 +57,8 @@ def is_nothing(text: str) -> bool:
 
 def without_address(name: str) -> str:
     """Mail programs write `"Silva, Ana" <ana@example.org>;`."""
-    rest = _ADDRESS.sub("", name).strip(" ,;:-–\"'")
-    return rest if rest and _ADDRESS.search(name) else name
+    rest = _ADDRESS.sub("", name).strip(" ,;:-–")
+    return re.sub(r"^([\"'])(.*)\1$", r"\2", rest) if rest and _ADDRESS.search(name) else name
 
 
 def _whole(name: str) -> str:

@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
@@ -37,8 +38,7 @@ _UNREADABLE = _("That file is damaged, or is not an xlsx workbook. Save it again
 _TOO_LARGE = _("That workbook is too large once unpacked. Save only the sheet with the names.")
 _SEVERAL = _("Several sheets could be the roster: %(list)s. State which one.")
 _DATE = _("The cell holds a date or a time. Format it as text, and type it again.")
-_STRUCK = _("Struck out.")
-_ERROR = _("The cell holds a formula's error.")
+_HIDDEN, _STRUCK = _("Hidden in the sheet."), _("Struck out.")
 _UNCALCULATED = _("The cell holds a formula with no result. Open the workbook, and save it again.")
 
 
@@ -117,9 +117,11 @@ def _rows(results: Any, formulas: Any, hidden: Container[str] = ()) -> Iterator[
             read = list(map(_cell, found[:MOST_COLUMNS], written))
             faults = {column: fault for column, (_text, fault) in enumerate(read) if fault}
             cells = tuple(text for text, _fault in read)
-            marks = {at: _STRUCK for at, text in enumerate(cells) if text and found[at].font.strike}
-            if str(number) in hidden:
-                marks = dict.fromkeys(range(len(cells)), _("Hidden in the sheet."))
+            marks = dict.fromkeys(range(len(cells)), _HIDDEN) if str(number) in hidden else {}
+            with suppress(IndexError):  # a cell may name a style that the file lacks
+                marks |= {
+                    at: _STRUCK for at, text in enumerate(cells) if text and found[at].font.strike
+                }
             if any(cells):
                 yield Row(number, cells, faults, marks)
 
@@ -130,7 +132,7 @@ def _cell(result: Any, written: Any) -> tuple[str, Words | None]:
         is_uncalculated = written.data_type == "f" and result.data_type != "str"
         return (str(written.value), _UNCALCULATED) if is_uncalculated else ("", None)
     if result.data_type == "e":
-        return str(value), _ERROR
+        return str(value), _("The cell holds a formula's error.")
     if isinstance(value, date | time | timedelta):
         return str(value), _DATE
     if isinstance(value, bool):

@@ -12,7 +12,7 @@ const byId = (id) => document.getElementById(id);
 const boxes = () => [...preview.querySelectorAll("#sheet input")];
 const redraw = () => byId("choosing").dispatchEvent(new Event("change"));
 let lastTicked = null;
-let scrolled = null;
+let place = null;
 
 function markGuessed(name, isGuessed) {
   for (const each of preview.querySelectorAll(`select[name="${name}"]`)) {
@@ -24,7 +24,7 @@ function tick(run, isTicked) {
   const { ticks } = preview.firstElementChild.elements;
   const places = new Set(run.map((box) => box.value));
   const kept = (ticks.value.match(/.\d+/g) ?? []).filter((each) => !places.has(each.slice(1)));
-  ticks.value = [...kept, ...[...places].map((place) => (isTicked ? "+" : "-") + place)].join("");
+  ticks.value = [...kept, ...[...places].map((each) => (isTicked ? "+" : "-") + each)].join("");
   for (const box of run) box.checked = isTicked;
 }
 
@@ -61,12 +61,21 @@ preview.addEventListener("refused", ({ target }) => {
 });
 
 preview.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => {
-  const { scrollLeft = 0, scrollTop = 0 } = byId("sheet") ?? {};
-  scrolled = requestConfig.elt.id === "choosing" ? [scrollLeft, scrollTop] : null;
+  const sheet = byId("sheet");
+  place = requestConfig.elt.id === "choosing" && {
+    scroll: [sheet?.scrollLeft, sheet?.scrollTop],
+    top: sheet?.contains(document.activeElement) ? sheet.getBoundingClientRect().top : null,
+  };
 });
 
 preview.addEventListener("htmx:afterSwap", () => {
-  if (scrolled) return byId("sheet")?.scrollTo(...scrolled);
-  lastTicked = null;
-  preview.firstElementChild?.focus();
+  if (!place) {
+    lastTicked = null;
+    preview.firstElementChild?.focus();
+    return;
+  }
+  const sheet = byId("sheet");
+  sheet?.scrollTo(...place.scroll);
+  // A tick changes the notes above the sheet, which would move the next box from under the finger.
+  if (sheet && place.top !== null) scrollBy(0, sheet.getBoundingClientRect().top - place.top);
 });

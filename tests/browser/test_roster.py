@@ -104,10 +104,12 @@ def test_ticks_keep_the_keyboards_place_and_may_be_made_in_runs(page):
     rows = [f"P{n},{'declined' if n == 60 else 'going'}" for n in range(2, 81)]
     preview(page, "\n".join(["Name,Status", *rows]))
     expect(box(page, 60)).not_to_be_checked()
-    box(page, 60).press("Space")
+    box(page, 60).focus()
+    before = box(page, 60).bounding_box()
+    page.keyboard.press("Space")
     expect(page.locator("#import")).to_have_text("Import 79 contestants")
     expect(box(page, 60)).to_be_focused()
-    expect(box(page, 60)).to_be_in_viewport()
+    assert box(page, 60).bounding_box() == pytest.approx(before, abs=1)
 
     press(page, "Untick all")
     expect(page.locator("#preview")).to_contain_text("There are no names")

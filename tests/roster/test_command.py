@@ -116,6 +116,13 @@ def test_a_choice_that_does_not_fit_the_sheet_is_refused(check, flags, said):
     assert said in error
 
 
+def test_several_sheets_are_listed_with_the_flag_that_chooses_one(check):
+    status, _, said = check(xlsx(One=[["Ana"]], Two=[["Bo"]]))
+    assert status == 1
+    assert "One, Two" in said
+    assert "--sheet NAME" in said
+
+
 @pytest.mark.parametrize("flag", ["--s", "--sh", "--sheet"])
 def test_released_abbreviations_of_sheet_still_work(check, flag):
     assert check(xlsx(One=[["Ana"]], Two=[["Bo"]]), flag, "Two", "--e", "utf-8")[1] == ["Bo"]

@@ -75,6 +75,8 @@ def test_a_sheet_gives_the_same_roster_however_it_was_saved(form):
         ("Name;Seed\nKim, Min-jun;1", ["Kim, Min-jun"]),
         ("Kim, Min-jun;1\nLee, Seo-yeon;2", ["Kim, Min-jun", "Lee, Seo-yeon"]),
         ('"Ace" Ventura\t1\nSam "Bo" King\t2', ['"Ace" Ventura', 'Sam "Bo" King']),
+        ('"DJ"Soda\n"Ace" King "Jr"', ['"DJ"Soda', '"Ace" King "Jr"']),
+        ('"Fox, Cy" <c@b.c>; "Chen, Bo" <b@b.c>', ["Fox, Cy", "Chen, Bo"]),
         ("Nick\nGuest\nPlayer 1\n007\n🦊", ["Nick", "Guest", "Player 1", "007", "🦊"]),
         ("Ana\nBo\nCy\nPlayer\nDi", ["Ana", "Bo", "Cy", "Player", "Di"]),
         ("1. Ana\n2. Bo", ["Ana", "Bo"]),
@@ -123,7 +125,7 @@ def test_what_is_not_a_seed_leaves_the_contestant_unseeded(seed):
         ("", "There are no names"),
         ("Name,Seed\n", "There are no names"),
         (",".join(f"P{n}" for n in range(300)), "Row 1 is too long"),
-        ("Name,Seed\n" + '"Ana"x,1\n' * 70, "Too many quotation marks"),
+        ("Name,Seed\n" + '"Ana,"x,1\n' * 70, "Too many quotation marks"),
         ("<!DOCTYPE html><p>Sign in", "That is a document"),
     ],
 )
@@ -240,11 +242,25 @@ PIECES = [
 ]
 
 
+COLUMN = st.integers(0, 3)
+CHOICES = st.fixed_dictionaries(
+    {},
+    optional={
+        "header": st.integers(0, 3),
+        "name": st.lists(COLUMN, max_size=3).map(tuple),
+        "on_air": st.none() | COLUMN,
+        "seed": st.none() | COLUMN,
+        "order": st.sampled_from(["lowest", "highest"]),
+        "ticks": st.dictionaries(st.integers(0, 5), st.booleans()),
+    },
+)
+
+
 @settings(max_examples=300)
-@given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
-def test_anything_gives_valid_names_or_a_refusal(content):
+@given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join), CHOICES)
+def test_anything_gives_valid_names_or_a_refusal(content, choices):
     try:
-        found = names(content)
+        found = names(content, **choices)
     except Malformed:
         return
     assert found

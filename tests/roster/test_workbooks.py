@@ -64,6 +64,10 @@ def test_hidden_and_struck_out_rows_start_unticked():
     assert "Row 4, “Bo”: Hidden in the sheet. Row 5, “Cy”: Struck out." in notes(content)
 
 
+def test_a_cell_whose_style_is_missing_is_read():
+    assert roster(edited(xlsx(Sheet=SHEET), b'r="A2"', b'r="A2" s="9"')) == ROSTER
+
+
 def test_a_sheet_that_is_too_long_leaves_the_others_to_choose():
     content = xlsx(Members=[["Name"], *[["Ana"]] * 1100], Tonight=[["Bo"]])
     assert "at most 1,024" in refusal(content)
