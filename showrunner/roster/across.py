@@ -3,15 +3,15 @@
 import re
 
 from games.refusals import Malformed
-from games.words import _
+from games.words import Words, _
 from showrunner.roster import headings, values
-from showrunner.roster.sheet import MOST_COLUMNS, Note, Row
+from showrunner.roster.sheet import MOST_COLUMNS, Row
 
 SUFFIX = re.compile(r"jr\.?|sr\.?|ii|iii|iv|ph\.?d\.?|m\.?d\.?", re.IGNORECASE)
 """Suffixes that follow a comma within one name, as in "King, Jr."."""
 
 
-def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
+def one_a_row(row: Row, notes: list[Words]) -> list[Row]:
     """Splits a file's only row into a row for each name, unless it describes one contestant."""
     names: list[str] = []
     for cell in filter(None, row.cells):
@@ -23,19 +23,13 @@ def one_a_row(row: Row, notes: list[Note]) -> list[Row]:
         return [row]
     if len(row.cells) >= MOST_COLUMNS:  # the rest were not read
         raise Malformed(_("Row %(row)s is too long. Put one name on each line.", row=row.number))
-    words = _(
-        "Row %(row)s is read as a list of names. If it is one contestant, add a header.",
-        row=row.number,
-    )
-    notes.append(Note(words, is_warning=True))
+    notes.append(_("Row %(row)s is read as a list of names.", row=row.number))
     return [Row(row.number, (name,)) for name in names]
 
 
 def _are_people(names: list[str]) -> bool:
     """False for "Ana, Silva" (one name) and "Ana Silva, Ana, Rio" (a name and its on-air name)."""
-    if len(names) < 2 or not all(map(values.could_be_name, names)):
-        return False
-    if all(map(headings.meaning_of, names)):
+    if len(names) < 2 or any(map(values.is_value, names)) or all(map(headings.meaning_of, names)):
         return False
     if all(map(values.is_whole_name, names)):
         return True

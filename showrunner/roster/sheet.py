@@ -32,6 +32,8 @@ class Row:
     cells: tuple[str, ...]
     faults: Mapping[int, Words] = field(default_factory=dict)
     """Cells that cannot be read, by column. They matter only in a column that is used."""
+    marks: Mapping[int, Words] = field(default_factory=dict)
+    """Cells that are hidden or struck out, by column."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -46,9 +48,15 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Note:
-    words: Words
-    is_warning: bool = False
+class Sheet:
+    rows: list[Row]
+    notes: list[Words]
+    may_split_names: bool = False
+    """Whether the delimiter is one that a name could hold."""
+    title: str = ""
+    titles: tuple[str, ...] = ()
+    refusal: Words | None = None
+    """Why there are no rows, until the host chooses another sheet."""
 
 
 def tidy(text: str) -> str:
@@ -56,18 +64,22 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text[:_LONGEST_CELL])
 
 
-def filled_rows(rows: Iterable[Row]) -> list[Row]:
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def limited(rows: Iterable[Row]) -> list[Row]:
     """Stops as soon as there are more than any roster and its title could fill."""
     most = MOST_CONTESTANTS + 2 * TOP_ROWS
-    found = list(islice((row for row in rows if any(row.cells)), most + 1))
+    found = list(islice(rows, most + 1))
     if len(found) > most:
         raise Malformed(TOO_MANY)
     return found
 
 
-def mostly(rows: list[Row], column: int, test: Callable[[Row, str], bool]) -> bool:
-    """Whether more than half of the column's filled cells pass."""
-    results = [test(row, row[column]) for row in rows if row[column]]
+def mostly(rows: list[Row], column: int, test: Callable[..., bool], *beside: int) -> bool:
+    """Whether more than half of the column's filled cells pass, each with the cells `beside` it."""
+    results = [test(*(row[at] for at in (column, *beside))) for row in rows if row[column]]
     return 2 * sum(results) > len(results)
 
 
@@ -88,4 +100,4 @@ def listed(items: Iterable[object], most: int = 10) -> str:
 
 
 def is_hangul(text: str) -> bool:
-    return bool(text) and all("가" <= c <= "힣" for c in text)
+    return bool(re.fullmatch("[가-힣]+", text))

@@ -72,8 +72,7 @@ def test_utf_8_and_a_byte_order_mark_need_no_evidence(encoding):
 def test_another_encoding_is_misread_with_a_warning_until_it_is_stated(name, encoding, evidence):
     content = f"Bo\n{name}".encode(encoding)
     (note,) = read(content).notes
-    assert note.is_warning
-    assert f"Read as {evidence}" in str(note.words)
+    assert f"Read as {evidence}" in str(note)
     assert names(content, encoding=encoding) == ["Bo", name]
 
 
@@ -103,7 +102,7 @@ def test_a_stray_nul_makes_a_short_file_utf_16_until_its_encoding_is_stated():
 def test_a_short_file_with_a_control_character_is_not_text_until_its_encoding_is_stated():
     content = "Ana\nB\x1bo"
     assert "not a CSV, text or xlsx file" in refusal(content)
-    assert "Row 2, “B o”: name may not hold a control" in refusal(content, encoding="utf-8")
+    assert "Row 2, “B o”: Left out: name may not hold a control" in notes(content, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
