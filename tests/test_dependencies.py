@@ -10,7 +10,16 @@ from packaging.utils import canonicalize_name
 
 from tests.support.processes import ROOT
 
-REACHED_INTO = ("autobahn", "celery", "channels", "daphne", "django", "jinja2", "twisted")
+REACHED_INTO = (
+    "autobahn",
+    "celery",
+    "channels",
+    "daphne",
+    "django",
+    "jinja2",
+    "openpyxl",
+    "twisted",
+)
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 DECLARED = {each.name: each.specifier for each in map(Requirement, PROJECT["dependencies"])}

@@ -87,7 +87,10 @@ def _store(lines: list[Signup], replace: bool) -> list[tuple[str, str]]:
 
     startup.open_database()
     from showrunner.roster import storing
+    from showrunner.stages import outages
 
+    # Storing redraws the stages. If the server is off, their clocks must pause, and not run out.
+    outages.saw_a_server(0)
     with startup.using_database():
         present = [] if replace else [(each.name, each.on_air) for each in storing.roster()]
         storing.store(lines, replace)

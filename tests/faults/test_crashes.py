@@ -105,6 +105,19 @@ def test_the_quickest_restart_comes_back_paused_with_its_time(victim):
     assert len(practice.entries("resume")) == 1
 
 
+def test_importing_a_roster_while_the_server_is_off_runs_no_clock_out(victim, tmp_path):
+    stage = victim.api.stage()
+    stage.start("blind-bid", bid_seconds=4)
+    due = time.monotonic() + 4
+    victim.process.kill()
+    until(lambda: time.monotonic() > due, what="the deadline")
+    (tmp_path / "names.txt").write_text("Ana\nBo\n")
+    victim.run("roster", tmp_path / "names.txt")
+    victim.revive()
+    assert stage.view()["pause_cause"] == "overdue"
+    assert plays(stage) == []
+
+
 @pytest.mark.parametrize(
     ("ending", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, -9)]
 )

@@ -14,6 +14,7 @@ from games.refusals import Malformed
 from games.words import _
 from showrunner.lib.i18n import say
 from showrunner.roster import duplicates, reading, sheet, storing
+from showrunner.web import access
 from showrunner.web.roster import forms
 
 PASTED_BYTES = 2 * 1024 * 1024
@@ -66,7 +67,8 @@ def confirm(request: HttpRequest) -> HttpResponse:
     lines = forms.unpacked(request.POST.get("lines", ""))
     if not lines:
         raise Malformed(_("That request could not be read."))
-    storing.store(lines, "replace" in request.POST, request.POST.get("seen", ""))
+    seen = request.POST.get("seen", "")
+    storing.store(lines, "replace" in request.POST, seen, access.host(request))
     said = ngettext("Imported %(n)s contestant.", "Imported %(n)s contestants.", len(lines))
     messages.success(request, said % {"n": len(lines)})
     return HttpResponseClientRedirect(reverse("roster"))
