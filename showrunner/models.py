@@ -78,6 +78,8 @@ class Stage(models.Model):
     closed = models.BooleanField(default=False)
 
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="+")
+    cleared = models.BooleanField(default=False)
+    """The screens stand by, as that match's evening, tournament or dry run is over."""
     length = models.PositiveIntegerField(default=0)
     head = models.CharField(max_length=64, blank=True)
     """The hash of the latest match's entry number `length`. Empty once that match is set aside."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from games.refusals import Refusal
 from showrunner.cli import Failure, roster_choices
 from showrunner.roster import duplicates
-from showrunner.roster.reading import UNCLEAR, Reading, Signup, load
+from showrunner.roster.reading import UNCLEAR, Reading, load
 from showrunner.roster.sheet import MOST_BYTES, letter, listed, quote
 
 
@@ -31,7 +31,7 @@ def run(options: Namespace) -> None:
             raise Failure(roster_choices.asking(reading))
         if reading.refusal:
             raise Failure("\n".join([str(reading.refusal), *notes_on(reading)]))
-        present = [] if options.check else _store(reading.lines, options.replace)
+        present = [] if options.check else _store(reading, options.replace)
     except Refusal as refusal:
         raise Failure(refusal.message) from None
 
@@ -81,7 +81,7 @@ def _content(path: Path) -> bytes:
         raise Failure(f"cannot read {path}: {error.strerror}") from None
 
 
-def _store(lines: list[Signup], replace: bool) -> list[tuple[str, str]]:
+def _store(reading: Reading, replace: bool) -> list[tuple[str, str]]:
     """The names and on-air names that were there before, and still are."""
     from showrunner.cli import startup
 
@@ -93,5 +93,7 @@ def _store(lines: list[Signup], replace: bool) -> list[tuple[str, str]]:
     outages.saw_a_server(0)
     with startup.using_database():
         present = [] if replace else [(each.name, each.on_air) for each in storing.roster()]
-        storing.store(lines, replace)
+        if returning := storing.note_on_returning(reading.lines):
+            reading.notes.append(returning)
+        storing.store(reading.lines, replace)
     return present

@@ -64,6 +64,11 @@ class Migration(migrations.Migration):
             name="seat_photos",
             field=models.JSONField(default=dict),
         ),
+        migrations.AddField(
+            model_name="stage",
+            name="cleared",
+            field=models.BooleanField(default=False),
+        ),
         migrations.AlterField(
             model_name="match",
             name="stage",

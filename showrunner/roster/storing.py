@@ -7,13 +7,13 @@ from django.db import connection
 from django.db.models import Max, QuerySet
 
 from games.refusals import Illegal, Stale
-from games.words import _, joined
+from games.words import Words, _, joined
 from showrunner import stages
 from showrunner.engine.chain import digest
 from showrunner.lib import names
 from showrunner.models import Contestant, Match
 from showrunner.roster.reading import Signup
-from showrunner.roster.sheet import MOST_CONTESTANTS, TOO_MANY
+from showrunner.roster.sheet import MOST_CONTESTANTS, TOO_MANY, listed
 from showrunner.stages import contestants
 
 _HOST = stages.Caller("host")
@@ -50,6 +50,16 @@ def store(
         _forget_the_unused()
 
 
+def note_on_returning(lines: Sequence[Signup]) -> Words | None:
+    """Names those whom `store` would take for somebody who is known, and not on the roster."""
+    known = set(
+        map(names.key, Contestant.objects.filter(on_roster=False).values_list("name", flat=True))
+    )
+    returning = [line.name for line in lines if names.key(line.name) in known]
+    note = _("Known from before, and given their earlier results and photos: %(list)s.")
+    return note.given(list=listed(returning)) if returning else None
+
+
 def put_on_roster(contestant: Contestant) -> None:
     if not contestant.on_roster:
         contestants.update(contestant, on_roster=True, place=_next_place())
@@ -78,6 +88,7 @@ def _add(lines: Sequence[Signup]) -> None:
         if namesakes:
             returning = next((e for e in namesakes if e.on_air == line.on_air), namesakes[0])
             namesakes.remove(returning)
+            fields["on_air"] = line.on_air or returning.on_air
             contestants.update(returning, on_roster=True, **fields)
         else:
             new.append(Contestant(**fields))
@@ -108,5 +119,5 @@ def _lock() -> None:
             cursor.execute(f"LOCK TABLE {Contestant._meta.db_table} IN EXCLUSIVE MODE")
 
 
-def _fields(people: Sequence[Contestant | Signup]) -> list[tuple[str, str, int | None]]:
-    return [(each.name, each.on_air, each.seed) for each in people]
+def _fields(people: Sequence[Contestant | Signup]) -> list[tuple[str, int | None]]:
+    return [(each.name, each.seed) for each in people]

@@ -123,6 +123,7 @@ class Change:
         contestants = contestants or seating.identify_both(self.stage, setup)
         listed = listing.add(self.stage.id, match, contestants, self.now)
         self.stage.moved, self.stage.seat_photos = [], listing.photos(listed)
+        self.stage.cleared = False
         self._keep(journal.begin(match, events, self.now))
         return match
 
@@ -186,9 +187,8 @@ class Change:
             stage.length, stage.head, stage.deadline, stage.bot_due = 0, "", None, None
 
     def clear(self) -> None:
-        """Take a finished match off the stage. Its row and its chain stay."""
-        stage, self.record, self.damage = self.stage, None, None
-        stage.match_id, stage.length, stage.head, stage.seat_photos = None, 0, "", {}
+        """Take a finished match, and any replay, off the screens."""
+        self.stage.cleared, self.stage.replay = True, None
 
     def touch(self) -> None:
         """Have the screens drawn again, though no field of the stage has changed."""

@@ -8,6 +8,7 @@ from games.refusals import Unknown
 from games.seats import SEATS
 from games.words import _
 from showrunner.lib import db
+from showrunner.lib.names import key
 from showrunner.models import Contestant, Match, Stage
 from showrunner.stages import listing
 from showrunner.stages.change import Caller, Change, changing
@@ -49,7 +50,10 @@ def update(contestant: Contestant, **changes: Any) -> None:
         if contestant.label != label:
             theirs.update(**{seat: contestant.label})
         elif contestant.name != name:  # a match can be set up under the full name
-            theirs.filter(**{seat: name}).update(**{seat: contestant.name})
+            plates = [
+                each for each in theirs.values_list(seat, flat=True) if key(each) == key(name)
+            ]
+            theirs.filter(**{f"{seat}__in": plates}).update(**{seat: contestant.name})
 
 
 def catch_up(change: Change, caller: Caller) -> None:

@@ -1,7 +1,9 @@
 """The `rename` action, which is the console's Fix a name."""
 
+from dataclasses import dataclass
+
 from games.contract import Data
-from games.refusals import Illegal
+from games.refusals import Illegal, Stale
 from games.seats import Seat, other
 from games.words import _
 from showrunner.engine import fields
@@ -9,63 +11,94 @@ from showrunner.engine.match import Command
 from showrunner.lib.names import key
 from showrunner.models import Contestant, Match
 from showrunner.stages import contestants, seating
-from showrunner.stages.change import Caller, Moment, changing
+from showrunner.stages.change import Caller, Change, Moment, changing
+
+
+@dataclass(frozen=True)
+class Fix:
+    """What the host asks for. Only `seat` and `name` go into the match's chain."""
+
+    seat: Seat
+    name: str
+    full_name: str
+    substitute: bool | None
 
 
 def rename(stage_id: str, caller: Caller, command: Command, args: Data) -> None:
-    """Correct whoever is in the seat, or put somebody else there.
-
-    `args` has the request's `full_name` and `substitute`, which are no part of the match's chain.
-    """
-    seat, name = command.args["seat"], command.args["name"]
-    full_name = fields.read_name(args["full_name"], "full_name") if args.get("full_name") else ""
-    substitute = args.get("substitute")
-    if substitute is not None:
-        fields.read_flag(substitute, "substitute")
-
+    full_name, substitute = args.get("full_name"), args.get("substitute")
+    fix = Fix(
+        command.args["seat"],
+        command.args["name"],
+        fields.read_name(full_name, "full_name") if full_name else "",
+        None if substitute is None else fields.read_flag(substitute, "substitute"),
+    )
     with contestants.editing(caller), changing(stage_id) as change:
-        before = change.moment
-        listed, contestant = before.listed, before.listed.contestants[seat]
-        is_entrant = before.require_record().match.setup.billing and not change.stage.closed
-        if is_entrant and substitute:
-            raise Illegal(_("In a tournament, only the bracket says who plays."))
-        # A tournament's sealed match keeps its receipt, but its entrant can still be corrected.
-        if not (is_entrant and listed.sealed) and not change.carry_out(command):
-            return  # sent twice
-
-        if contestant and (is_entrant or _is_correction(before, seat, name, substitute)):
-            _correct(contestant, listed.names[seat], name, full_name)
-        elif (newcomer := _reseat(before, seat, full_name or name)) and full_name:
-            _correct(newcomer, name, name, full_name)
+        if change.moment.require_record().match.setup.billing and not change.stage.closed:
+            _in_a_tournament(change, command, fix)
+        else:
+            _in_a_friendly(change, command, fix)
 
 
-def _is_correction(before: Moment, seat: Seat, name: str, substitute: bool | None) -> bool:
-    contestant = before.listed.contestants[seat]
-    assert contestant
-    if substitute is None:
-        # A program may reuse a seat by renaming it, and must not rewrite earlier results so.
-        substitute = Match.objects.played_by(contestant).count() > 1
-    if substitute or _is_bot(before, seat):
+def _in_a_tournament(change: Change, command: Command, fix: Fix) -> None:
+    if fix.substitute:
+        raise Illegal(_("In a tournament, only the bracket says who plays."))
+    before = change.moment
+    if before.listed.sealed:
+        # Its chain keeps its receipt, but the entrant can still be corrected.
+        if command.prompt not in (None, before.require_record().match.prompt_id):
+            raise Stale(_("Too late: the match has moved on."))
+    elif not change.carry_out(command):
+        return  # sent twice
+    if entrant := before.listed.contestants[fix.seat]:
+        _correct(entrant, before.listed.names[fix.seat], fix)
+
+
+def _in_a_friendly(change: Change, command: Command, fix: Fix) -> None:
+    before = change.moment
+    seated = before.listed.contestants[fix.seat]
+    if not change.carry_out(command):
+        return  # sent twice
+    if seated and not _is_bot(before, fix.seat) and _is_still(seated, fix):
+        _correct(seated, before.listed.names[fix.seat], fix)
+    else:
+        _substitute(before, fix)
+
+
+def _is_still(seated: Contestant, fix: Fix) -> bool:
+    """Whether the new name is the same person's."""
+    if fix.substitute is None:
+        # A program may reuse a seat by renaming it, and must not rewrite anything else so.
+        if seated.on_roster or Match.objects.played_by(seated).count() > 1:
+            return False
+    elif fix.substitute:
         return False
-    known = seating.find(name)
-    return known is None or known == contestant or (contestant.on_roster and not known.on_roster)
+    known = seating.find(fix.name)
+    return known is None or known == seated or (seated.on_roster and not known.on_roster)
 
 
-def _correct(contestant: Contestant, was: str, name: str, full_name: str) -> None:
-    """Without a `full_name`, change whichever of their two names the plate had."""
-    if full_name:
-        contestants.update(contestant, name=full_name, on_air="" if name == full_name else name)
-    elif contestant.on_air and key(was) == key(contestant.on_air):
+def _correct(contestant: Contestant, plate: str, fix: Fix) -> None:
+    """Without a full name, change whichever of their two names the plate had."""
+    name = fix.name
+    is_shortened = key(name) in key(plate) and len(name.split()) < len(plate.split())
+    if fix.full_name:
+        contestants.update(contestant, **_both_names(fix))
+    elif is_shortened or key(plate) == key(contestant.on_air):
         contestants.update(contestant, on_air=name)
     else:
         contestants.update(contestant, name=name)
 
 
-def _reseat(before: Moment, seat: Seat, name: str) -> Contestant | None:
-    opponent = before.listed.contestants[other(seat)]
-    newcomer = seating.identify(before.stage, name, opponent, is_bot=_is_bot(before, seat))
-    Match.objects.filter(id=before.listed.id).update(**{f"{seat}_contestant": newcomer})
-    return newcomer
+def _substitute(before: Moment, fix: Fix) -> None:
+    opponent, is_bot = before.listed.contestants[other(fix.seat)], _is_bot(before, fix.seat)
+    name = fix.full_name if fix.full_name and seating.find(fix.full_name) else fix.name
+    newcomer = seating.identify(before.stage, name, opponent, is_bot=is_bot)
+    Match.objects.filter(id=before.listed.id).update(**{f"{fix.seat}_contestant": newcomer})
+    if newcomer and fix.full_name:
+        contestants.update(newcomer, **_both_names(fix))
+
+
+def _both_names(fix: Fix) -> dict[str, str]:
+    return {"name": fix.full_name, "on_air": "" if fix.name == fix.full_name else fix.name}
 
 
 def _is_bot(moment: Moment, seat: Seat) -> bool:

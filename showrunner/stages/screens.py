@@ -46,7 +46,7 @@ class Screen:
         if not shown or self.role not in ("house", "broadcast"):
             return None
         match = _replayed(shown["match"], shown["seq"], self.role)
-        return match and named(match, self._replays_row)
+        return match and (as_it_stands if match.ended else named)(match, self._replays_row)
 
     @property
     def photos(self) -> Pair[str | None]:
@@ -59,9 +59,9 @@ class Screen:
         return listing.row(self.stage.replay["match"])
 
 
-def screen_for(moment: Moment, role: Role) -> Screen:
+def screen_for(moment: Moment, role: Role, *, even_if_cleared: bool = False) -> Screen:
     record = moment.record
-    if record is None:
+    if record is None or (moment.stage.cleared and record.match.outcome and not even_if_cleared):
         damage = moment.damage.message if moment.damage and role == "host" else None
         return Screen(role, moment.stage, damage=damage)
     match = view(record.match, role)

@@ -105,7 +105,7 @@ def _choose(edit: Edit, stage_id: str, key: str | None, stamp: str | None) -> Ti
     tie = edit.tie(key, stamp)
     if not tie.is_ready:
         raise Illegal(_("%(tie)s is not waiting for a stage.", tie=tie.title))
-    return edit.book.in_turn([tie])[0]
+    return edit.book.as_next(tie)
 
 
 def _setup(edit: Edit, tie: Tie, own_phones: bool) -> Setup:

@@ -14,6 +14,7 @@ from showrunner.engine.chain import Event, Head
 from showrunner.engine.fields import LONGEST_REASON, read_text
 from showrunner.lib import db, world
 from showrunner.lib.i18n import isolated, say
+from showrunner.lib.names import repeated
 from showrunner.models import Match, Stage
 from showrunner.tournaments.knockout.bracket import Tie
 from showrunner.tournaments.knockout.sheets import sheets
@@ -58,6 +59,8 @@ class Edit:
         if tie.attempt and tie.attempt.match_id:
             Match.objects.filter(id=tie.attempt.match_id).update(sealed=True)
         names = [entrant.label for entrant in tie.pair]
+        if repeated(names):
+            names = [say(tie.tell_apart(entrant)) for entrant in tie.pair]
         about = {"tie": tie.key, "number": tie.number, "pair": _numbers(tie), "names": names}
         self.record(kind, reason, **about | data)
 
@@ -85,16 +88,21 @@ class Edit:
 
 
 @contextmanager
-def editing(tournament_id: str, caller: stages.Caller) -> Iterator[Edit]:
+def editing(
+    tournament_id: str, caller: stages.Caller, joining: Iterable[str] = ()
+) -> Iterator[Edit]:
     """Lock the tournament. The edit is committed on leaving the block, or rolled back.
 
     Its stages are locked too, so no match can start, end or be reopened during the edit.
+    So are any that are `joining` it: stages locked in one go, by id, cannot deadlock.
     """
     with db.writing():
         tournament = find(tournament_id, lock=True)
         if tournament.closed:
             raise Illegal(_("This tournament is closed."))
-        stage_ids = list(_stages(tournament).select_for_update().values_list("id", flat=True))
+        stage_ids = list(
+            _stages(tournament, joining).select_for_update().values_list("id", flat=True)
+        )
         edit = Edit(tournament, caller)
         edit.withdraw_stale_lobbies()
         yield edit
@@ -104,10 +112,11 @@ def editing(tournament_id: str, caller: stages.Caller) -> Iterator[Edit]:
                 change.touch()
 
 
-def _stages(tournament: Tournament) -> QuerySet[Stage]:
+def _stages(tournament: Tournament, joining: Iterable[str] = ()) -> QuerySet[Stage]:
     posted = Posting.objects.filter(tournament=tournament).values("stage")
     booked = Booking.objects.filter(tournament=tournament).values("match")
-    return Stage.objects.filter(Q(id__in=posted) | Q(match__in=booked)).order_by("id")
+    its = Q(id__in=posted) | Q(match__in=booked) | Q(id__in=joining)
+    return Stage.objects.filter(its).order_by("id")
 
 
 def _refuse_if_settled(changed: list[Tie]) -> None:

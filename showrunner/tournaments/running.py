@@ -11,7 +11,7 @@ from showrunner.engine.fields import read_name
 from showrunner.lib import db, world
 from showrunner.models import Contestant, Match, Stage
 from showrunner.stages.slates import needs_tournament
-from showrunner.tournaments import calling
+from showrunner.tournaments.calling import posting_of
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, fields
@@ -78,7 +78,7 @@ def post(edit: Edit, stage_id: str, *, own_phones: bool = False) -> None:
 
 def use_phones(edit: Edit, stage_id: str, *, own_phones: bool) -> None:
     """Unlike `post`, refuses a stage that is no longer in the tournament."""
-    posting = calling.posting_of(stage_id, tournament=edit.tournament)
+    posting = posting_of(stage_id, tournament=edit.tournament)
     posting.own_phones = own_phones
     posting.save()
     edit.record("posted", stage=stage_id, name=posting.stage.name, own_phones=own_phones)
@@ -181,9 +181,7 @@ def _clear_stages(edit: Edit) -> None:
         _clear_slate(stage_id)
     for stage in Stage.objects.filter(match__booking__tournament=edit.tournament).order_by("id"):
         with stages.changing(stage.id) as change:
-            if not change.has_unfinished_match:
-                calling.vacate(change)
-                change.clear()
+            change.clear()
 
 
 def _seal_matches(edit: Edit) -> None:

@@ -7,7 +7,7 @@ matches. What is due is read from the database, so a crash loses nothing and a r
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 
 from games.refusals import Illegal
@@ -88,4 +88,5 @@ def _stages_to_vacate() -> QuerySet[Booking, Any]:
     due = Booking.objects.unvacated().filter(
         match__ended_at__lte=to_datetime(world.now() - FAREWELL_MS), match__stage__match=F("match")
     )
-    return due.exclude(match__winner="draw").values_list("match__stage_id", flat=True)
+    plays_again = Q(match__winner="draw") & ~Q(match__ruling="walkover")
+    return due.exclude(plays_again).values_list("match__stage_id", flat=True)

@@ -71,7 +71,7 @@ class TournamentView:
     def next(self) -> AnnouncedTie | None:
         """The tie that Next match would call."""
         queue = self.book.bracket.queue(self.stage.id) if self.book.is_drawn else []
-        return self._announced(*self.book.in_turn(queue[:1])) if queue else None
+        return self._announced(queue[0]) if queue else None
 
     @cached_property
     def coming(self) -> list[AnnouncedTie]:
@@ -83,7 +83,7 @@ class TournamentView:
             *bracket.queue(self.stage.id),
             *(tie for tie in bracket.ties if tie.state == "waiting"),
         ]
-        return [self._announced(tie) for tie in self.book.in_turn(ties[:3])]
+        return [self._announced(tie) for tie in ties[:3]]
 
     @cached_property
     def sheets(self) -> list[Sheet]:

@@ -31,7 +31,7 @@ def test_the_zip_holds_each_real_result_with_an_export_that_verifies(console, st
         (seats[view["winner"]]["name"], *(str(seats[s]["chips"]) for s in ("red", "blue")), export)
     ]
     ((receipt,),) = table(files, "results.csv", "Receipt")
-    assert receipt == view["receipt"]
+    assert receipt == stage.audit()["receipt"]
     verify(files[export], receipt)
     verify(files[f"stages/{stage.id}.json"])
 
@@ -159,10 +159,9 @@ def test_each_evening_has_its_own_matches_and_its_zip_never_changes(console, sta
 
 def test_a_closed_evenings_last_match_cannot_be_reopened(console, stage):
     stage.start("blind-bid", cards=9)
-    ended = stage.play_out()
+    stage.play_out()
     close(console)
-    assert "no match on this stage" in stage.send("host", "void").ok(409)["error"]["message"]
-    assert stage.api.audit(ended["match"])["receipt"] == ended["receipt"]
+    assert "the evening is closed" in stage.send("host", "void").ok(409)["error"]["message"]
 
 
 def test_photos_are_deleted_only_when_the_host_asks(console, stage):

@@ -15,11 +15,14 @@ import os
 import re
 import subprocess
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 
+from showrunner.engine.chain import digest
 from tests.evenings.reading import plain, rows, table, unzipped
 from tests.support.servers import SHOWRUNNER, Server
 from tests.support.services import new_database
@@ -28,18 +31,23 @@ from tests.support.sockets import Visitor
 BACKUP = Path(__file__).with_name("evenings-1.0.0.zip")
 
 
-@pytest.fixture(scope="module")
-def upgraded(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("upgraded")
+@contextmanager
+def restored(backup, folder):
     with ExitStack() as stack:
         if url := os.environ.get("DATABASE_URL", ""):
             url = stack.enter_context(new_database(url))
         env = {**os.environ, "SHOWRUNNER_DATA": str(folder / "data"), "DATABASE_URL": url}
         env["DJANGO_SETTINGS_MODULE"] = "showrunner.settings"
-        subprocess.run([*SHOWRUNNER, "restore", BACKUP], env=env, check=True)
+        subprocess.run([*SHOWRUNNER, "restore", backup], env=env, check=True)
         server = stack.enter_context(Server(folder, DATABASE_URL=url))
         server.host = Visitor()
         server.host.open(server.sign_in_link)
+        yield server
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    with restored(BACKUP, tmp_path_factory.mktemp("upgraded")) as server:
         yield server
 
 
@@ -119,3 +127,35 @@ def test_a_latecomer_of_a_dry_run_who_went_on_to_play_stays_in_with_her_photo(up
     page = upgraded.host.open(f"{upgraded.url}/tournaments/{bracket['id']}/entrants/")
     ticked = re.findall(r" checked>\s*(<bdi>.*?</bdi>)", page)
     assert [plain(each) for each in ticked] == ["Gus", "Hal", "Ida", "Zoë"]
+
+
+def test_damaged_records_do_not_stop_the_upgrade_or_lose_a_sound_ruling(tmp_path):
+    entries = stored(BACKUP, "showrunner_entry")
+    call = next(each for each in entries if '"kind":"called"' in each["text"])
+    call["text"] = json.dumps(json.loads(call["text"]) | {"data": {}})
+    call["hash"] = digest(call["text"])
+    next(each for each in entries if each["chain"].startswith("match:"))["text"] = "{"
+    with zipfile.ZipFile(BACKUP) as sound, zipfile.ZipFile(tmp_path / "bad.zip", "w") as damaged:
+        for name in sound.namelist():
+            lines = "".join(f"{json.dumps(list(each.values()))}\n" for each in entries)
+            damaged.writestr(name, lines if "showrunner_entry" in name else sound.read(name))
+    with restored(tmp_path / "bad.zip", tmp_path) as server:
+        winners = rows(server.host.open(f"{server.url}/results/"), "winner")
+    assert len(winners) == 8
+    assert winners[3] == ("John Corrected",)
+
+
+@pytest.mark.parametrize(
+    ("was", "fixed", "now"),
+    [
+        (("Jonh Smith", ""), "John Smith", ("John Smith", "")),
+        (("Robert", ""), "Bob", ("Robert", "Bob")),
+        (("Kim Min-a", ""), "DJ Mina", ("Kim Min-a", "DJ Mina")),
+        (("Ana Silva Jr", ""), "Ana Silva", ("Ana Silva Jr", "Ana Silva")),
+        (("Jonh Smith", "Jonh"), "John", ("Jonh Smith", "John")),
+    ],
+)
+def test_a_name_fixed_on_a_stage_replaces_the_full_one_only_as_a_respelling(db, was, fixed, now):
+    people = import_module("showrunner.tournaments.migrations.0003_link_contestants").People(apps)
+    people.fix(person := people.add(*was), fixed)
+    assert (person.name, person.on_air) == now

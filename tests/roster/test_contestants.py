@@ -117,6 +117,7 @@ def test_a_name_can_be_fixed_after_a_ruling_and_the_receipt_stays(console, eveni
             ("John Smith", "John"),
         ),
         (("Alexa Smith", ""), {"name": "Al", "full_name": "Alexa Smith"}, ("Alexa Smith", "Al")),
+        (("Alexa Smith", ""), {"name": "Alex"}, ("Alexa Smith", "Alex")),
         (("Jonh", "J"), {"name": "John", "full_name": "John"}, ("John", "")),
     ],
 )
@@ -177,6 +178,35 @@ def test_a_program_that_reuses_a_seat_by_renaming_it_rewrites_no_earlier_result(
     assert results(console) == [("Ana", "Bo"), ("Cy", "Bo")]
 
 
+def test_a_program_that_renames_a_friendlys_seat_leaves_the_roster_alone(stage):
+    roster([("Ana", "")])
+    stage.set_up(red="Ana")
+    assert who(stage.do("host", "rename", seat="red", name="Cy"))[0].name == "Cy"
+    assert [each.name for each in storing.roster()] == ["Ana"]
+
+
+def test_a_full_name_given_with_a_known_on_air_name_makes_no_second_person(console, stage):
+    (kim,) = roster([("Kim Min-a", "Mina")])
+    view = stage.set_up(red="Mena")
+    fix_a_name(console, stage, name="Mina", full_name="Kim Mina")
+    assert (who(view)[0], storing.roster()[0].name) == (kim, "Kim Mina")
+
+
+def test_an_import_says_who_is_known_and_keeps_an_on_air_name_that_it_lacks(console, stage):
+    roster([("Kim Min-a", "Mina")])
+    played(stage, "Sam")
+    preview = plain(console.post("/roster/preview", {"text": "Kim Min-a\nSAM\nCy"}).text)
+    assert "earlier results and photos: SAM." in preview
+    storing.store([Signup(1, "Kim Min-a")], replace=True)
+    assert storing.roster()[0].on_air == "Mina"
+
+
+def test_the_trail_tells_namesakes_apart(console, evening):
+    cup = evening(SAMS)
+    cup.rule(rulings.walkover, "2.1", 0)
+    assert "Sam Lee wins by walkover" in console.get(f"{cup.url}trail/").text
+
+
 def test_a_name_fixed_to_one_on_the_roster_is_that_person(stage):
     (kim,) = roster([("Kim Min-a", "Mina")])
     stage.set_up(red="Mena")
@@ -185,7 +215,7 @@ def test_a_name_fixed_to_one_on_the_roster_is_that_person(stage):
 
 def test_a_match_under_the_full_name_has_the_full_name_fixed(console, stage):
     roster([("Jonh Smith", "Smithy")])
-    played(stage, "Jonh Smith")
+    played(stage, "jonh smith")
     played(stage, "John Smith")
     stage.set_up(red="Jonh Smith")
     fix_a_name(console, stage, name="John Smith")

@@ -120,6 +120,7 @@ def test_a_reset_leaves_nothing_of_the_dry_run_on_any_screen(evening):
     cup.rule(rulings.admit, "4.1", "Zoë")
     keep_up()
     assert "Practice" in words(cup.stage, "house", "eyebrow")
+    cup.stage.do("host", "replay", match=cup.stage.do("host", "abandon")["match"])
     cup.do(running.reset)
     assert words(cup.stage, "house", "eyebrow") == "Stage 1"
     assert words(cup.stage, "host", "tally") == "Slate on air"
@@ -132,16 +133,30 @@ def test_after_closing_a_tablet_shows_no_last_match(console, stage):
     stage.do("host", "forfeit", seat="blue")
     close(console)
     assert words(stage, "red", "cover").endswith("The host will set up a match.")
+    assert "Red One" not in console.get("/").text
+    assert stage.view()["winner"] == "red"
+    stage.do("host", "rematch")
+    assert words(stage, "red", "cover") == ""
 
 
-def test_closing_a_tournament_signs_the_finalists_phones_out(client, evening):
-    cup = evening(2, own_phones=True)
-    cup.next()
+def test_phones_are_signed_out_when_a_walkover_follows_their_draw(client, evening, time):
+    cup = evening(2, plan=ONE_ROUND, own_phones=True)
+    draw(cup)
     seat = client.post(cup.stage.do("host", "invite", role="red")["link"])["Location"]
-    cup.stage.do("host", "forfeit", seat="blue")
+    time.passes(21)
+    keep_up()
     assert client.get(seat).status_code == 200
-    cup.do(running.close)
+    cup.rule(rulings.walkover, "2.1", cup.number("P2"))
+    keep_up()
     assert client.get(seat).status_code != 200
+
+
+def test_a_replay_of_an_overruled_forfeit_ends_as_it_stands(evening):
+    cup = evening(2)
+    match = cup.win("red")["match"]
+    cup.rule(rulings.correct, "2.1", cup.number("P2"))
+    cup.stage.do("host", "replay", match=match, seq=1000)
+    assert words(cup.stage, "house", "slate") == "Winner by the host's ruling P2"
 
 
 def test_there_is_no_champion_to_show_if_neither_finalist_came(evening):
@@ -202,6 +217,7 @@ def test_a_match_is_announced_by_the_number_that_it_is_then_called_by(evening):
     cup.next()
     side = cup.stages[1]
     assert words(side, "host", "prompter").startswith("Up next, Quarter-final 1: P4 against P5")
+    assert str(cup.tie("8.2").title) == "Quarter-final 1"
     assert cup.next(side)["billing"]["title"] == "Quarter-final 1"
 
 

@@ -1,6 +1,6 @@
 """`Book` is a tournament's present state, worked out from its chain and its matches' results."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -164,16 +164,19 @@ class Book:
         """The tie's number, if it has ever been called."""
         return self._numbers.get(tie.key)
 
-    def in_turn(self, ties: Sequence[Tie]) -> list[Tie]:
-        """The ties, numbered as they will be if they are the next to be called."""
-        return numbered(ties, self._numbers)
+    def as_next(self, tie: Tie) -> Tie:
+        """The tie with the number that it takes if it is called now, perhaps out of turn."""
+        return numbered([tie], self._numbers)[0]
 
     def plan(self, field: int) -> Plan:
         return self._plans[field]
 
-    def game(self, field: int) -> AnyGame | None:
+    def game_name(self, field: int) -> str | None:
         """None while the round's game is still to be drawn."""
-        name = self.plan(field).game or self._drawn_games.get(field)
+        return self.plan(field).game or self._drawn_games.get(field)
+
+    def game(self, field: int) -> AnyGame | None:
+        name = self.game_name(field)
         return catalogue()[name] if name else None
 
     def finish(self, stages: int, now: int) -> int:

@@ -256,17 +256,13 @@ def build(
 
 
 def numbered(ties: Sequence[Tie], called: Mapping[str, int | None]) -> list[Tie]:
-    """The ties with the numbers that they would have if they were called in this order."""
-    taken = {(key.partition(".")[0], number) for key, number in called.items()}
-
-    def number(tie: Tie) -> int | None:
-        if tie.key in called or tie.state in ("bye", "walkover"):
-            return called.get(tie.key)
-        free = next(n for n in count(1) if (str(tie.field), n) not in taken)
-        taken.add((str(tie.field), free))
-        return free
-
-    return [replace(tie, number=number(tie)) for tie in ties]
+    """One round's ties. Those not yet called take the free numbers, the ready ones first."""
+    taken = {n for key, n in called.items() if key.startswith(f"{ties[0].field}.")}
+    due = [tie for tie in ties if tie.key not in called and tie.state not in ("bye", "walkover")]
+    due.sort(key=lambda tie: tie.state == "waiting")
+    free = (n for n in count(1) if n not in taken)
+    numbers = {**called, **{tie.key: next(free) for tie in due}}
+    return [replace(tie, number=numbers.get(tie.key)) for tie in ties]
 
 
 def fields(entrants: int) -> list[int]:

@@ -5,6 +5,7 @@ No chain is changed. Chains are read with today's code, since their format is pe
 
 from collections import defaultdict
 from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import Any
 
 from django.db import migrations
@@ -12,7 +13,7 @@ from django.db import migrations
 from showrunner import journal
 from showrunner.engine.chain import Entry
 from showrunner.engine.clock import to_datetime
-from showrunner.engine.replay import Diverged
+from showrunner.engine.replay import BAD_DATA_ERRORS, Diverged
 from showrunner.engine.view import scores
 from showrunner.lib.names import key
 from showrunner.tournaments.knockout.book import Book, Result, Ruling
@@ -27,6 +28,7 @@ class People:
     def __init__(self, apps: Any) -> None:
         self.model = apps.get_model("tournaments", "Contestant")
         self.by_name: dict[str, list[Any]] = defaultdict(list)
+        self.by_old_name: dict[str, Any] = {}
         for each in self.model.objects.order_by("id"):
             self._index(each)
 
@@ -34,9 +36,10 @@ class People:
         return self._index(self.model.objects.create(name=name, on_air=on_air, on_roster=False))
 
     def fix(self, person: Any, name: str) -> None:
-        """A name that was fixed on a stage. One that was only shortened is an on-air name."""
-        is_respelt = len(name.split()) == len(person.name.split()) and name not in person.name
-        if is_respelt and not person.on_air:
+        """A name that was fixed on a stage is an on-air name, unless it only respells the name."""
+        self.by_old_name[key(label(person))] = person
+        is_respelt = SequenceMatcher(None, key(name), key(person.name)).ratio() >= 0.75
+        if is_respelt and name not in person.name and not person.on_air:
             person.name = name
         person.on_air = "" if name == person.name else name
         person.save()
@@ -85,9 +88,9 @@ def link_tournament(apps: Any, people: People, tournament: Any) -> None:
     rows = matches.in_bulk()
     undamaged = journal.latest(chain)[::-1]
     for data in (each.data for each in undamaged if each.kind == "called"):
-        tournament.bookings.filter(match=data["match"]).update(
-            tie=data["tie"], number=recorded_number(data)
-        )
+        with suppress(*BAD_DATA_ERRORS):
+            booking = tournament.bookings.filter(match=data["match"])
+            booking.update(tie=data["tie"], number=recorded_number(data))
     try:
         results = {
             id_: Result(row.started_at and 1, row.ended_at and 1, row.winner, row.ended)
@@ -97,8 +100,9 @@ def link_tournament(apps: Any, people: People, tournament: Any) -> None:
     except (journal.Damaged, Diverged):
         # It has no bracket, but its sound entries still overrule their matches.
         for entry in (each for each in undamaged if each.kind in ("voided", "corrected")):
-            overruled = matches.filter(id=entry.data["match"])
-            overruled.update(ruling=entry.kind, ruled_winner=entry.data["winner"] or "")
+            with suppress(*BAD_DATA_ERRORS):
+                overruled = matches.filter(id=entry.data["match"])
+                overruled.update(ruling=entry.kind, ruled_winner=entry.data["winner"] or "")
         return
 
     set_up = max(entry.seq for entry in book.entries if entry.kind == "set_up")
@@ -155,10 +159,9 @@ def add_walkover(
     entry: Entry = ruling.entry
     data, when = entry.data, to_datetime(entry.at_ms)
     then = Book(book.entries[: entry.seq], book.results)
-    game = then.game(then.bracket.tie(data["tie"]).round)
     model.objects.create(
         id=id_,
-        game=game.name if game else "",
+        game=then.game_name(then.bracket.tie(data["tie"]).round) or "",
         purpose="practice" if then.is_dry_run else "match",
         created_at=when,
         ended_at=when,
@@ -193,7 +196,8 @@ def link_photos(apps: Any, people: People) -> None:
         return all(label(each) != photo[0] for each in people.called(photo[0]))
 
     for name, file in sorted(photos, key=is_misspelt):
-        likeliest = people.called(name)
+        renamed = people.by_old_name.get(key(name))
+        likeliest = people.called(name) or ([renamed] if renamed else [])
         namesakes = (each for each in people.by_name[key(name)] if label(each) == name)
         owners = [each for each in dict.fromkeys([*likeliest, *namesakes]) if not each.photo]
         for person in owners or [people.add(name)]:

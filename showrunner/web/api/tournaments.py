@@ -28,7 +28,7 @@ def tournament(request: HttpRequest, caller: stages.Caller, stage_id: str) -> Ht
             "id": found.id,
             "name": found.name,
             "dry_run": found.is_dry_run,
-            "next": _tie(*book.in_turn(queue[:1])) if queue else None,
+            "next": _tie(queue[0]) if queue else None,
             "champion": _name(book.bracket.champion),
             "expected_finish": finish and timestamp(finish),
             "ties": [_tie(tie) for tie in ties],

@@ -97,7 +97,8 @@ def _fields(request: HttpRequest) -> dict[str, Any]:
 
 
 def _view(moment: stages.Moment, caller: stages.Caller) -> dict[str, Any]:
-    return as_json(stages.screen_for(moment, access.role_of(caller.role)))
+    # A program can go on reading the last result after the screens have stopped showing it.
+    return as_json(stages.screen_for(moment, access.role_of(caller.role), even_if_cleared=True))
 
 
 def _answer(body: dict[str, Any], status: int = 200) -> HttpResponse:

@@ -4,6 +4,7 @@ The `prompt` field catches most stale presses. These are the actions for which i
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 
 from django.http import HttpRequest
 
@@ -27,9 +28,10 @@ def press(request: HttpRequest, stage_id: str, type_: str) -> stages.Answer:
     if type_ not in _CHECKS:
         return tap(request, stage_id, caller, type_)
     fields: Data = read_tap(request, stage_id, caller)
-    # Under one lock, so that nothing comes between the check and the action. A rename goes on to
-    # lock every stage, which must come first.
-    with contestants.locked(), stages.changing(stage_id) as change:
+    # A rename goes on to lock every stage, which must come before the lock on this one.
+    every_stage = contestants.locked() if type_ == "rename" else nullcontext()
+    # Under one lock, so that nothing comes between the check and the action.
+    with every_stage, stages.changing(stage_id) as change:
         if match := stages.screen_for(change.moment, "host").match:
             fields = _CHECKS[type_](match, fields)
         return stages.submit(stage_id, caller, type_, fields)

@@ -46,6 +46,8 @@ def preview(request: HttpRequest) -> HttpResponse:
     roster = storing.roster()
     staying = [] if "replace" in request.POST else roster
     duplicates.remark_on(read.entries, [(each.name, each.on_air) for each in staying])
+    if returning := storing.note_on_returning(read.lines):
+        read.notes.append(returning)
     context = {
         "sheet": loaded,
         "reading": read,

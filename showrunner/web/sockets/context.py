@@ -56,7 +56,7 @@ def of(screen: Screen) -> dict[str, Any]:
 def _without_ending(replay: MatchView) -> MatchView:
     """A replay shows the deciding turn itself, which the Winner slate would otherwise cover."""
     is_by_the_cards = replay.ended not in ("forfeit", "abandoned")
-    return replace(replay, ended=None, winner=None) if is_by_the_cards else replay
+    return replace(replay, ended=None, winner=None, ruling=None) if is_by_the_cards else replay
 
 
 def _match(screen: Screen, match: MatchView) -> dict[str, Any]:

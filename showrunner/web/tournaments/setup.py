@@ -32,9 +32,10 @@ def new(request: HttpRequest) -> HttpResponse:
         caller, own_phones = access.host(request), stages.cleaned_data["own_phones"]
         with showing_refusals(request), db.writing():
             made = running.create(caller, lineup.lineup(), plan.plan())
-            with editing(made.id, caller) as edit:
-                for stage in stages.cleaned_data["stages"]:
-                    running.post(edit, stage.id, own_phones=own_phones)
+            joining = [stage.id for stage in stages.cleaned_data["stages"]]
+            with editing(made.id, caller, joining) as edit:
+                for stage_id in joining:
+                    running.post(edit, stage_id, own_phones=own_phones)
             return redirect("tournament", made.id)
     context = {"lineup": lineup, "plan": plan, "stages": stages}
     return render(request, "tournaments/new.html", context)

@@ -41,7 +41,8 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_POST
 def action(request: HttpRequest, tournament_id: str, type_: str) -> HttpResponse:
     caller, sent = access.host(request), request.POST
-    with showing_refusals(request), editing(tournament_id, caller) as edit:
+    joining = [each for each in sent.getlist("stage") if each.isalnum()]
+    with showing_refusals(request), editing(tournament_id, caller, joining) as edit:
         match type_:
             case "draw":
                 running.make_draw(edit, sent.get("commitment"))
