@@ -70,6 +70,11 @@ class Prompt:
     stalled: bool = False
     """Nobody seems to be playing, so the match should pause here."""
 
+    @property
+    def is_in_a_turn(self) -> bool:
+        """Cards are dealt, and not yet settled."""
+        return self.phase not in ("result", "finished") and self.cue != "deal"
+
 
 @dataclass(frozen=True)
 class Outcome:

@@ -97,7 +97,7 @@ class Stage(models.Model):
     privacy = models.BooleanField(default=False)
 
     blank = models.BooleanField(default=False)
-    slate = models.CharField(max_length=16, blank=True)
+    slate = models.CharField(max_length=24, blank=True)
     slate_page = models.PositiveIntegerField(default=1)
     break_ends = models.BigIntegerField(null=True)
     replay = models.JSONField(null=True)
@@ -113,12 +113,31 @@ class Stage(models.Model):
     seat_photos = models.JSONField(default=dict)
     """An index of the contestants' photos by seat, so that a tap needs no query for them."""
 
+    audience_open = models.BooleanField(default=False)
+    audience_code = models.CharField(max_length=8, blank=True, db_index=True)
+    """In the address at which guests join. Set from the first opening until the evening closes."""
+    doors_closed = models.BooleanField(default=False)
+    approves_names = models.BooleanField(default=False)
+    wifi_name = models.CharField(max_length=32, blank=True)
+    wifi_password = models.CharField(max_length=64, blank=True)
+    question = models.CharField(max_length=32, blank=True)
+    """The id of the match's open question, so that an answer is stored with no match loaded."""
+    guests_joined = models.PositiveIntegerField(default=0)
+    guests_version = models.BigIntegerField(default=0)
+    answers_version = models.BigIntegerField(default=0)
+    """Apart from `version`, a change of which is sent to every phone at once."""
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def logo_url(self) -> str | None:
         return upload_url(self.logo)
+
+    @property
+    def revision(self) -> int:
+        """Rises with every change to the stage, its guests or their answers."""
+        return self.version + self.guests_version + self.answers_version
 
 
 class Access(models.Model):
@@ -197,6 +216,8 @@ class Match(models.Model):
     red_games = models.PositiveSmallIntegerField(null=True)
     blue_games = models.PositiveSmallIntegerField(null=True)
     """The games won, in a match that takes more than one."""
+    turn_results = models.JSONField(default=dict)
+    """Once it has ended: who took each turn, by the id of the audience's question on it."""
     ruling = models.CharField(max_length=16, blank=True)
     """`walkover`, `corrected` or `voided`, if a tournament has replaced the result."""
     ruled_winner = models.CharField(max_length=8, blank=True)

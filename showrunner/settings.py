@@ -16,6 +16,8 @@ PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
 BIND_ADDRESS = ""
 """Set by `serve --host`."""
+PORT: int | None = None
+"""Set by `serve`."""
 COMMAND = environment.command()
 """What to type for `showrunner` here, such as `python3 run.py`."""
 
@@ -28,6 +30,7 @@ INSTALLED_APPS = [
     "showrunner",
     "showrunner.tournaments",
     "showrunner.practice",
+    "showrunner.audience",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -75,8 +75,9 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(autouse=True)
 def _fresh_limits():
-    for each in (throttle.actions, throttle.codes, throttle.passwords, throttle.wrong_keys):
-        each.clear()
+    for each in vars(throttle).values():
+        if isinstance(each, throttle.Throttle):
+            each.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,7 @@ PROCESS = secrets.token_hex(8)
 TIMEOUT = 2
 RELAYED = {
     signals.stage_changed: "stage_changed",
+    signals.audience_changed: "audience_changed",
     signals.tap_waiting: "tap_waiting",
     signals.screens_reported: "screens_reported",
     signals.tournament_redrawn: "tournament_redrawn",

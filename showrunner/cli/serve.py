@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
         port = _free_port(address, options.port)
         startup.open_database()
         startup.check_redis()
-        settings.BIND_ADDRESS = only
+        settings.BIND_ADDRESS, settings.PORT = only, port
         origin = settings.PUBLIC_URL or network.url(only or "localhost", port)
         running.Server(os.getpid(), origin, port).record()
         greet = _greeting(origin, opens_browser=not options.no_browser)

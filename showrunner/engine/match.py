@@ -7,6 +7,7 @@ from typing import Any, Literal
 from games.contract import AnyGame, Data, Names, Outcome, Phase, Prompt, Rules
 from games.seats import Pair, Seat
 from showrunner.engine.clock import Clock
+from showrunner.engine.questions import Question
 from showrunner.engine.setup import Setup
 
 PauseCause = Literal["host", "correction", "overdue", "away", "idle", "covered"]
@@ -66,6 +67,11 @@ class Match:
     """The reveals of this turn that were not for everyone."""
     done: Mapping[tuple[str, str | None, str], tuple[object, ...]] = field(default_factory=dict)
     """What each caller's action ids were used for."""
+    deals: int = 0
+    questions: tuple[Question, ...] = ()
+    """One for each turn that has been dealt and not voided."""
+    is_waiting_for_guests: bool = False
+    """The cards are sealed, and `clock` is what is left of the option `predict_seconds`."""
 
     @property
     def game(self) -> AnyGame:
@@ -93,6 +99,14 @@ class Match:
     def is_final(self) -> bool:
         """Whether the match was forfeited or abandoned, which cannot be corrected."""
         return self.outcome is not None and self.rules.outcome(self.state) is None
+
+    @property
+    def open_question(self) -> Question | None:
+        if self.outcome:
+            return None
+        if not self.started:
+            return Question(self.id)
+        return self.questions[-1] if self.questions and not self.questions[-1].result else None
 
     @property
     def deadline(self) -> int | None:

@@ -68,7 +68,8 @@ def _next(step: Step) -> None:
 
 def _unless_sealed(match: Match) -> Words | None:
     unsealed = None if match.prompt.cue == "reveal" else _("There are no sealed cards to reveal.")
-    return unless_running(match) or unsealed
+    waiting = _("The guests still have time to predict.") if match.is_waiting_for_guests else None
+    return unless_running(match) or unsealed or waiting
 
 
 def _follow_cue(step: Step) -> None:
@@ -78,6 +79,12 @@ def _follow_cue(step: Step) -> None:
 
 def _time_out(step: Step) -> None:
     prompt = step.match.prompt
+    if step.match.is_waiting_for_guests:
+        step.acknowledge(phase=prompt.phase, seats=[], guests=True)
+        # `settle` then turns the cards over, unless that is the host's to do.
+        step.update(is_waiting_for_guests=False)
+        step.reset_clock()
+        return
     step.acknowledge(phase=prompt.phase, seats=list(prompt.on_timeout))
     if prompt.cue:
         step.advance()

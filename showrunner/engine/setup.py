@@ -23,6 +23,14 @@ HOST_PACED = Flag(
 )
 FACE_OFF = Flag("face_off", _("Face-off"), False, _("Both play on one device, lying flat."))
 BOT_SECONDS = Seconds("bot_seconds", _("Seconds that a bot waits"), 1.5)
+PREDICT_SECONDS = Clock(
+    "predict_seconds",
+    _("Seconds for guests to predict"),
+    None,
+    _("Cards are not turned over until this long after the deal."),
+)
+USUAL_PREDICT_SECONDS = 6
+"""For a match that is set up while its stage is open to guests."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Setup:
     game: AnyGame
     contestants: Pair[Contestant]
     options: Data
-    """As stored: every option is there, and lengths of time are milliseconds."""
+    """As stored: times are milliseconds, and every option is there but `predict_ms` when off."""
     purpose: Purpose = "match"
     rehearsal: Data | None = None
     billing: Data | None = None
@@ -49,7 +57,7 @@ class Setup:
     @cached_property
     def shown_options(self) -> dict[str, Any]:
         """The options as the API takes them."""
-        return {o.name: o.show(self.options[o.key]) for o in options_of(self.game)}
+        return {o.name: o.show(self.options.get(o.key)) for o in options_of(self.game)}
 
     def pinned(self) -> dict[str, Any]:
         return {
@@ -75,21 +83,27 @@ class Setup:
 
 
 def options_of(game: AnyGame) -> tuple[Option, ...]:
-    return (*game.options, HOST_PACED, *([FACE_OFF] if game.face_off else []), BOT_SECONDS)
+    face_off = [FACE_OFF] if game.face_off else []
+    return (*game.options, HOST_PACED, *face_off, BOT_SECONDS, PREDICT_SECONDS)
+
+
+def predict_seconds(has_guests: bool, last: Data | None = None) -> float | None:
+    """That option for a new match. `last` are the shown options of the match before it."""
+    return ((last or {}).get(PREDICT_SECONDS.name) or USUAL_PREDICT_SECONDS) if has_guests else None
 
 
 def read_game(name: Any) -> AnyGame:
     return catalogue()[read_choice(name, "game", tuple(catalogue()))]
 
 
-def read_setup(body: Any, billing: Data | None = None) -> Setup:
+def read_setup(body: Any, billing: Data | None = None, *, has_guests: bool = False) -> Setup:
     """A new match, from the body that the API takes."""
     known = {"game", *SEATS, "options", "rehearsal", "practice"}
     body = read_object(body, "match", known)
     game = read_game(body.get("game"))
     contestants = Pair.of(lambda seat: _read_contestant(game, seat, body.get(seat)))
     has_bot = any(each.bot for each in contestants)
-    options = read_options(game, body.get("options", {}), has_bot=has_bot)
+    options = read_options(game, body.get("options", {}), has_bot=has_bot, has_guests=has_guests)
     is_practice = read_flag(body.get("practice", False), "practice")
 
     if body.get("rehearsal") is None:
@@ -102,7 +116,9 @@ def read_setup(body: Any, billing: Data | None = None) -> Setup:
     return Setup(game, contestants, options, "rehearsal", deal, billing)
 
 
-def read_options(game: AnyGame, given: Any, *, has_bot: bool = False) -> Data:
+def read_options(
+    game: AnyGame, given: Any, *, has_bot: bool = False, has_guests: bool = False
+) -> Data:
     options = options_of(game)
     given = read_object(given, "options", {option.name for option in options})
     is_face_off = given.get(FACE_OFF.name) is True
@@ -110,10 +126,16 @@ def read_options(game: AnyGame, given: Any, *, has_bot: bool = False) -> Data:
         raise Malformed(_("A face-off is for two people, so neither seat can be a bot."))
 
     def default(option: Option) -> Any:
+        if option is PREDICT_SECONDS:
+            return predict_seconds(has_guests)
         is_off = isinstance(option, Clock) and option.needs_two_tablets and (has_bot or is_face_off)
         return None if is_off else option.default
 
-    return {o.key: o.store(given.get(o.name, default(o))) for o in options}
+    stored = {o.key: o.store(given.get(o.name, default(o))) for o in options}
+    if stored[PREDICT_SECONDS.key] is None:
+        # 1.0.0 had no such option, and a first entry must be just what its set-up would give.
+        del stored[PREDICT_SECONDS.key]
+    return stored
 
 
 def _read_contestant(game: AnyGame, seat: Seat, given: Any) -> Contestant:

@@ -1,6 +1,6 @@
 """The effect of one command: the new match, and the events that record it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,8 @@ from games.shuffle import Pool, commitment, shuffle
 from showrunner.engine.chain import Event
 from showrunner.engine.clock import Clock
 from showrunner.engine.match import Command, Match, PauseCause, Undo
+from showrunner.engine.questions import Question, result_of_turn
+from showrunner.engine.setup import PREDICT_SECONDS
 
 DEALER = "dealer"
 """The actor of whatever follows from a command by the rules alone."""
@@ -68,8 +70,14 @@ class Step:
 
     def go_back(self, state: Any) -> None:
         """Return to an earlier state, as a new decision."""
+        was, prompt = self.match.prompt, self.match.rules.prompt(state)
         self.update(state=state, outcome=None, pause="correction")
-        self._open(self.match.rules.prompt(state))
+        if not _is_same_turn(was, prompt):
+            first_undone = prompt.turn + 1 if prompt.cue == "next" else prompt.turn
+            self.update(questions=tuple(q for q in self.match.questions if q.turn < first_undone))
+            if prompt.is_in_a_turn:  # a take-back of a move that settled a turn and showed no card
+                self._ask(prompt)
+        self._open(prompt)
 
     def pause(self, cause: PauseCause, *, restore: bool = False) -> None:
         clock = self.match.clock
@@ -77,10 +85,10 @@ class Step:
             clock = clock.restored() if restore else clock.frozen(self._as_of)
         self.update(pause=cause, clock=clock)
 
-    def reset_clock(self) -> None:
-        """Give the open decision its full time."""
+    def reset_clock(self, ms: int = 0) -> None:
+        """Give the open decision that long, or else its full time."""
         match = self.match
-        length = match.prompt.clock_ms
+        length = ms or match.prompt.clock_ms
         if length is None or (match.prompt.cue == "next" and (match.host_paced or match.held)):
             self.update(clock=None)
         else:
@@ -88,6 +96,7 @@ class Step:
 
     def end(self, outcome: Outcome) -> None:
         self.update(outcome=outcome, clock=None, pause=None, decision=self.match.decision + 1)
+        self.update(is_waiting_for_guests=False)
         self.record("ended", vars(outcome))
 
     def settle(self) -> None:
@@ -100,13 +109,16 @@ class Step:
                 self._shuffle(pool)
             elif match.is_running and (
                 match.prompt.cue == "deal"
-                or (match.prompt.cue == "reveal" and not match.host_paced)
+                or (
+                    match.prompt.cue == "reveal"
+                    and not (match.host_paced or match.is_waiting_for_guests)
+                )
             ):
                 self.advance()
             else:
                 break
 
-    def _follow(self, state: Any, facts: Iterable[Fact]) -> None:
+    def _follow(self, state: Any, facts: Sequence[Fact]) -> None:
         was, prompt = self.match.prompt, self.match.rules.prompt(state)
         is_new = (prompt.turn, prompt.phase, prompt.key) != (was.turn, was.phase, was.key)
         self.update(state=state, prompt=prompt)
@@ -114,6 +126,10 @@ class Step:
             self.record(
                 fact.kind, self._note_reveal(fact.data) if fact.kind == "reveal" else fact.data
             )
+        if not _is_same_turn(was, prompt):
+            self._close_question(facts)
+            if prompt.is_in_a_turn:
+                self._ask(prompt)
         if is_new:
             self._open(prompt)
             if prompt.stalled:
@@ -122,7 +138,24 @@ class Step:
 
     def _open(self, prompt: Prompt) -> None:
         self.update(prompt=prompt, decision=self.match.decision + 1, opened_at=self.now, held=False)
-        self.reset_clock()
+        wait = self._time_owed_to_guests() if prompt.cue == "reveal" else 0
+        self.update(is_waiting_for_guests=wait > 0)
+        self.reset_clock(wait)
+
+    def _ask(self, prompt: Prompt) -> None:
+        match = self.match
+        question = Question(match.id, match.deals + 1, prompt.turn, self.now)
+        self.update(deals=question.deal, questions=(*match.questions, question))
+
+    def _close_question(self, facts: Sequence[Fact]) -> None:
+        match = self.match
+        if question := match.open_question:
+            settled = replace(question, result=result_of_turn(match.game, match.state, facts))
+            self.update(questions=(*match.questions[:-1], settled))
+
+    def _time_owed_to_guests(self) -> int:
+        question, ms = self.match.open_question, self.match.setup.options.get(PREDICT_SECONDS.key)
+        return max(0, question.opened_at + ms - self.now) if question and ms else 0
 
     def _note_reveal(self, reveal: Data) -> Data:
         """The data to store for a reveal. Moves made before a reveal cannot be taken back."""
@@ -141,3 +174,7 @@ class Step:
         self.update(state=match.rules.receive(match.state, result), commitment=promise)
         data = {"pool": list(pool.cards), "draw": list(pool.draw), "commitment": promise}
         self.record("shuffle", {**data, "fixed": fixed is not None}, seed=seed)
+
+
+def _is_same_turn(was: Prompt, prompt: Prompt) -> bool:
+    return was.is_in_a_turn and prompt.is_in_a_turn and was.turn == prompt.turn

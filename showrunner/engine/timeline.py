@@ -33,9 +33,7 @@ class Beat:
 
     @property
     def is_in_a_turn(self) -> bool:
-        """Cards are dealt, and not yet settled."""
-        prompt = self.match.prompt
-        return prompt.phase not in ("result", "finished") and prompt.cue != "deal"
+        return self.match.prompt.is_in_a_turn
 
 
 @dataclass(frozen=True)

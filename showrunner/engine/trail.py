@@ -124,6 +124,8 @@ def _course(entry: Entry, game: AnyGame, names: Names, billed_as: str) -> Words 
             return PAUSES[data["cause"]]
         case "timeout" if data["seats"]:
             return _("Time runs out for %(who)s.", who=_listed(data["seats"], names))
+        case "timeout" if data.get("guests"):
+            return _("The guests' time to predict is up.")
         case "timeout":
             return _("The result's time is up.")
         case "add_time":

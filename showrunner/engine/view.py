@@ -10,6 +10,7 @@ from games.seats import SEATS, Pair, Role, Seat
 from showrunner.engine import commands, pacing, play, undoing
 from showrunner.engine.clock import Clock
 from showrunner.engine.match import Match, PauseCause
+from showrunner.engine.questions import Question
 from showrunner.engine.setup import Purpose
 
 # The host's actions that are complete with no arguments, and so can be listed as legal.
@@ -65,6 +66,13 @@ class MatchView:
     """What a void would undo. Only the host is told."""
     last_move: undoing.LastMove | None
     """What a take-back would undo. Only the host is told."""
+    questions: tuple[Question, ...]
+    open_question: Question | None
+    is_dealt: bool
+    """False until the start, and from a void until the new deal."""
+    is_waiting_for_guests: bool
+    opened_at: int
+    """When the present decision or result came up."""
     ruling: str | None = None
     """`walkover`, `corrected` or `voided`, if a tournament's ruling is what gave `winner`."""
 
@@ -119,6 +127,11 @@ def view(match: Match, role: Role) -> MatchView:
         hint=next((match.hints[seat] for seat in moves), None),
         last_turn=undoing.last_turn(match) if role == "host" else None,
         last_move=undoing.last_move(match) if role == "host" else None,
+        questions=match.questions,
+        open_question=match.open_question,
+        is_dealt=match.started and match.prompt.cue != "deal",
+        is_waiting_for_guests=match.is_waiting_for_guests,
+        opened_at=match.opened_at,
     )
 
 

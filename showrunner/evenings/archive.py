@@ -70,6 +70,8 @@ class _Contents:
         yield from self._matches()
         yield from self._tournaments()
         yield from self._stages()
+        if guests := self._evening.audience:
+            yield "audience.csv", spreadsheets.as_csv([tables.audience_headings(), *guests])
         if self._left_out:
             headings: Row = [gettext("Audit export"), gettext("Name"), gettext("Reason")]
             yield "left-out.csv", spreadsheets.as_csv([headings, *self._left_out])

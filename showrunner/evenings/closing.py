@@ -5,11 +5,12 @@ from django.db.models import Q, QuerySet
 from games.refusals import Illegal
 from games.words import _
 from showrunner import journal, stages
+from showrunner.audience import guests
 from showrunner.engine.clock import to_ms
 from showrunner.evenings import record
 from showrunner.evenings.record import Evening
 from showrunner.lib import db, world
-from showrunner.lib.i18n import isolated
+from showrunner.lib.i18n import isolated, say, speaking
 from showrunner.models import Match, Stage
 from showrunner.practice import tables
 from showrunner.stages.pairing import KEYED_ROLES
@@ -68,6 +69,8 @@ def close(caller: stages.Caller, number: int) -> Evening:
             )
 
         played = [tournament.id for tournament, _its_book in tonights_tournaments()]
+        with_guests = list(Stage.objects.exclude(audience_code="").order_by("created_at", "id"))
+        audience = [row for stage in with_guests for row in _audience_table(stage)]
         for tournament in tournaments:
             if damage.to(tournament):
                 damage.set_aside(tournament.id, caller)
@@ -84,7 +87,10 @@ def close(caller: stages.Caller, number: int) -> Evening:
                 stages.submit(stage.id, caller, "close", {})
             else:
                 _reset_stage(stage, caller)
-        return _record(caller, played)
+        for stage in with_guests:
+            with stages.changing(stage.id) as change:
+                guests.forget_all(change.stage)
+        return _record(caller, played, audience)
 
 
 def _book(tournament: Tournament) -> Book | None:
@@ -92,6 +98,13 @@ def _book(tournament: Tournament) -> Book | None:
         return loading.read(tournament)
     except journal.Damaged:
         return None
+
+
+def _audience_table(stage: Stage) -> list[list[object]]:
+    """With the names that were on air, so one that the host never approved is not kept."""
+    with speaking(stage.language):
+        places = stages.screen_for(stages.look(stage.id), "house").audience.places
+        return [[stage.name, each.rank, say(each.label), each.points] for each in places.values()]
 
 
 def _reset_stage(stage: Stage, caller: stages.Caller) -> None:
@@ -103,7 +116,7 @@ def _reset_stage(stage: Stage, caller: stages.Caller) -> None:
         change.clear()
 
 
-def _record(caller: stages.Caller, tournaments: list[str]) -> Evening:
+def _record(caller: stages.Caller, tournaments: list[str], audience: list[list[object]]) -> Evening:
     ids = tonights_matches()
     rows = Match.objects.in_bulk(ids).values()
     # Sealed, so that no void can make the record differ from the zip that was handed out.
@@ -115,4 +128,5 @@ def _record(caller: stages.Caller, tournaments: list[str]) -> Evening:
         matches=ids,
         tournaments=tournaments,
         stages={id_: journal.head_of(journal.stage_chain(id_)).length for id_ in stage_ids},
+        audience=audience,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from games.refusals import Unknown
 from games.words import _
@@ -23,6 +24,8 @@ class Evening:
     tournaments: list[str]
     stages: dict[str, int]
     """The length of each stage's own chain at closing."""
+    audience: list[list[Any]]
+    """The stage's name, the rank, the name and the points of each guest."""
 
 
 def everything() -> list[Evening]:
@@ -62,4 +65,5 @@ def _is_whole(entry: Entry) -> bool:
 def _evening(entry: Entry) -> Evening:
     data = entry.data
     times = to_datetime(data["began"]), to_datetime(entry.at_ms)
-    return Evening(entry.seq, *times, data["matches"], data["tournaments"], data["stages"])
+    members = data["matches"], data["tournaments"], data["stages"], data.get("audience", [])
+    return Evening(entry.seq, *times, *members)

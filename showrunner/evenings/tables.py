@@ -1,6 +1,6 @@
-"""The rows of an evening's `results.csv` and `brackets.csv`.
+"""The rows of an evening's `results.csv`, `brackets.csv` and `audience.csv`.
 
-Both give every contestant's two names. A released column keeps its place and its meaning.
+The first two give every contestant's two names. A released column keeps its place and its meaning.
 """
 
 from collections.abc import Iterator
@@ -72,6 +72,10 @@ def brackets(books: list[tuple[Tournament, Book]]) -> Iterator[Row]:
                 tie.attempt.match_id if tie.attempt and tie.is_decided else None,
                 *(side.label if side else None for side in sides),
             ]
+
+
+def audience_headings() -> Row:
+    return [gettext("Stage"), gettext("Place"), gettext("Name"), gettext("Points")]
 
 
 def _time(moment: datetime | None) -> str | None:

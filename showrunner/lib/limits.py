@@ -21,3 +21,13 @@ GUESSES_A_MINUTE = 10
 """Wrong pairing codes, or wrong passwords, from one address."""
 WRONG_KEYS_A_MINUTE = 600
 """From one address. A request with a right key is never limited."""
+
+GUESTS = 2000
+"""On one stage."""
+GUEST_NAME = 40
+JOINS_A_MINUTE = 3000
+"""From one address, which a router may share among all the guests."""
+WRONG_AUDIENCE_CODES_A_MINUTE = 600
+"""From one address."""
+ANSWERS_IN_5_SECONDS = 100
+"""For each guest."""

@@ -10,6 +10,7 @@ RELAY = object()
 """The sender of a signal that came from another process. Otherwise the sender is None."""
 
 stage_changed = Signal()  # stage_id; and optionally moment, which saves reading the stage again
+audience_changed = Signal()  # stage_id; a guest has joined or answered
 odds_wanted = Signal()  # stage_id, prompt
 tap_waiting = Signal()  # stage_id, tap, arrived (None once the tap has been answered)
 screens_reported = Signal()  # process, screens, viewers

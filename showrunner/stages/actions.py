@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
@@ -13,25 +12,13 @@ from games.refusals import Illegal, Malformed
 from games.words import Words, _, joined
 from showrunner import journal, models
 from showrunner.engine import fields
-from showrunner.stages import pairing
+from showrunner.stages import audience, pairing
+from showrunner.stages.action import StageAction
 from showrunner.stages.change import Caller, Change
 from showrunner.stages.slates import SLATES
 from showrunner.stages.switches import SWITCHES, Switch
 
 SCREEN_ID = re.compile(r"[a-z0-9-]{1,40}")
-
-Sentence = Words | Callable[[Data], Words]
-"""The note's data fills its placeholders, and `%(who)s` is the name of the note's `role`."""
-
-
-@dataclass(frozen=True)
-class StageAction:
-    told: Sentence
-    read: Callable[[Data], Data]
-    """Checks the request's fields, and returns the data that is noted and given to `run`."""
-    run: Callable[[Change, Data], None]
-    roles: tuple[str, ...] = ("host",)
-    is_needed: Callable[[Change, Data], bool] = lambda change, about: True
 
 
 def read_seconds(args: Data, default: float) -> int:
@@ -84,6 +71,8 @@ def _show_slate(change: Change, about: Data) -> None:
     stage = change.stage
     stage.slate, stage.slate_page, stage.replay = about["name"], about["page"], None
     stage.break_ends = about["ms"] and change.now + about["ms"]
+    if about["name"] == "join":
+        audience.let_guests_in(change)
 
 
 def _read_replay(args: Data) -> Data:
@@ -165,7 +154,8 @@ def _come_back(change: Change, about: Data) -> None:
 
 def _close(change: Change, about: Data) -> None:
     change.refuse_if_busy()
-    change.stage.closed = True
+    change.stage.closed, change.stage.audience_open = True, False
+    audience.follow_switches(change)
     models.Match.objects.filter(id=change.stage.match_id).update(sealed=True)
     for role in pairing.KEYED_ROLES:
         pairing.renew(change, role)
@@ -193,6 +183,7 @@ _seat = _role(pairing.PAIRED_ROLES)
 
 ACTIONS: Mapping[str, StageAction] = {
     **{name: _switch(switch) for name, switch in SWITCHES.items()},
+    **audience.ACTIONS,
     "slate": StageAction(_tell_slate, _read_slate, _show_slate),
     "replay": StageAction(_tell_replay, _read_replay, _show_replay),
     "sound": StageAction(_("The host changes the sound."), _read_some(_SOUND), _set_fields),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -13,10 +14,12 @@ from games.refusals import Illegal, Unknown
 from games.seats import Pair
 from games.words import _
 from showrunner import journal, models
+from showrunner.audience import scores
 from showrunner.engine import commands, pacing
 from showrunner.engine.chain import Event, Head
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
+from showrunner.engine.view import view
 from showrunner.journal import Damaged, Record
 from showrunner.lib import db, signals, world
 from showrunner.models import Stage
@@ -28,9 +31,9 @@ _REMEMBERED_NOTES = 100
 @dataclass(frozen=True)
 class Caller:
     role: str
-    """A role, or `system`."""
+    """A role, `guest` or `system`."""
     by: str | None = None
-    """The host's account, or `bot`."""
+    """The host's account, a guest's id, or `bot`."""
     device: str | None = None
 
 
@@ -86,6 +89,7 @@ class Change:
         self.stage, self.record, self.damage = moment.stage, moment.record, moment.damage
         self.now = world.now()
         self._was = dict(vars(self.stage))
+        self._before = Moment(copy(self.stage), self.record)
         self._as_of: int | None = None
         """The time at which to read the clock, while a tap that beat the deadline is waiting."""
 
@@ -185,6 +189,7 @@ class Change:
         if is_latest:
             stage, self.record, self.damage = self.stage, None, None
             stage.length, stage.head, stage.deadline, stage.bot_due = 0, "", None, None
+            stage.question = ""
 
     def clear(self) -> None:
         """Take a finished match, and any replay, off the screens."""
@@ -252,6 +257,8 @@ class Change:
             return
         if self.is_timing_a_covered_seat:
             self.pause("covered")
+        if self._was["slate"] == "leaderboard" != self.stage.slate:
+            self._keep_shown_ranks()
         self.touch()
         self.stage.save(update_fields=self._changed())
         transaction.on_commit(partial(_announce, self.moment))
@@ -269,6 +276,12 @@ class Change:
         self.touch()
         return True
 
+    def _keep_shown_ranks(self) -> None:
+        """As they were before this change, which may be the reveal that ends the slate."""
+        stage, record = self._before.stage, self._before.record
+        playing = view(record.match, "house") if record and not record.match.outcome else None
+        scores.keep_shown_ranks(stage, playing)
+
     def _changed(self) -> dict[str, Any]:
         return {name: now for name, now in vars(self.stage).items() if now != self._was.get(name)}
 
@@ -277,6 +290,7 @@ class Change:
         self.record = record
         stage.match_id, stage.length, stage.head = match.id, record.head.length, record.head.hash
         stage.deadline, stage.bot_due = match.deadline, match.bot_due
+        stage.question = match.open_question.id if match.open_question else ""
 
 
 @contextmanager

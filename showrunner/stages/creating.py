@@ -8,7 +8,13 @@ from games.seats import Pair
 from showrunner.engine import commands
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
-from showrunner.engine.setup import Contestant, Setup
+from showrunner.engine.setup import (
+    PREDICT_SECONDS,
+    Contestant,
+    Setup,
+    predict_seconds,
+    read_options,
+)
 from showrunner.lib import db, world
 from showrunner.models import Access, Stage
 from showrunner.stages.change import Caller, Moment, changing
@@ -51,11 +57,13 @@ def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
         if commands.is_repeat(last, commands.creation(caller.by, id_)):
             return change.moment
         setup, listed = last.setup, change.moment.listed
-        risky = {o.key: False for o in setup.game.options if isinstance(o, Flag) and o.warning}
+        risky = {o.name: False for o in setup.game.options if isinstance(o, Flag) and o.warning}
+        options = {**setup.shown_options, **risky}
+        options[PREDICT_SECONDS.name] = predict_seconds(change.stage.audience_open, options)
         again = replace(
             setup,
             contestants=Pair.of(lambda s: Contestant(listed.names[s], setup.contestants[s].bot)),
-            options={**setup.options, **risky},
+            options=read_options(setup.game, options),
             purpose="practice" if setup.purpose == "practice" else "match",
             rehearsal=None,
             billing=None,

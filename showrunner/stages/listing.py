@@ -34,6 +34,7 @@ def follow(before: Match, match: Match, now: int) -> None:
         changes["ended_at"] = to_datetime(now) if outcome else None
         changes["winner"] = (outcome and outcome.winner) or ""
         changes["ended"] = outcome.reason if outcome else ""
+        changes["turn_results"] = {q.id: q.result for q in match.questions if q.result and outcome}
         changes |= scores(match)
     if not changes:
         return

@@ -7,8 +7,9 @@ from games.words import Words, _
 from showrunner.engine.chain import Entry
 from showrunner.engine.trail import ROLE_NAMES
 from showrunner.stages import actions
+from showrunner.stages.action import Sentence
 
-OTHER_EVENTS: Mapping[str, actions.Sentence] = {
+OTHER_EVENTS: Mapping[str, Sentence] = {
     "created": _("The stage is made."),
     "paired": _("A device is paired as %(who)s."),
     "vacated": _("The contestants' phones give up their seats."),

@@ -6,6 +6,7 @@ from games.refusals import Unknown
 from games.seats import ROLES
 from games.words import _
 from showrunner import journal
+from showrunner.audience import guests
 from showrunner.engine.chain import digest, is_note, timestamp
 from showrunner.engine.clock import to_ms
 from showrunner.lib import world
@@ -115,6 +116,9 @@ def renew(change: Change, role: str) -> None:
     link = world.key() if role in PAIRED_ROLES else ""
     _set(change, role, key=world.key(), link=link, code="")
     sign_out(change, role)
+    if role == "house" and change.stage.audience_code:
+        # The house overlay shows this code, and a guest sees what that overlay does.
+        change.stage.audience_code = guests.new_code()
 
 
 def _set(change: Change, role: str, **fields: object) -> None:

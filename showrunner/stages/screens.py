@@ -7,6 +7,7 @@ from games.contract import Odds
 from games.seats import Pair, Role
 from games.words import Words
 from showrunner import journal, models
+from showrunner.audience.view import AudienceView
 from showrunner.engine.chain import Entry
 from showrunner.engine.view import MatchView, view
 from showrunner.lib import signals
@@ -40,6 +41,10 @@ class Screen:
         return "host" if self.stage.covered else "moved" if self.role in self.stage.moved else None
 
     @cached_property
+    def audience(self) -> AudienceView:
+        return AudienceView(self.stage, self.match)
+
+    @cached_property
     def replay(self) -> MatchView | None:
         """What an overlay shows instead of the match, as its own role saw it then."""
         shown = self.stage.replay
@@ -67,6 +72,8 @@ def screen_for(moment: Moment, role: Role, *, even_if_cleared: bool = False) -> 
     match = view(record.match, role)
     if match.ended:
         match = as_it_stands(match, moment.listed)
+    if match.can.get("take_back") and AudienceView(moment.stage, match).has_split:
+        match = _without("take_back", match)
     odds, odds_story = _odds(moment.stage, match) if role == "broadcast" else (None, {})
     return Screen(
         role,
@@ -84,9 +91,11 @@ def as_it_stands(ended: MatchView, listed: models.Match) -> MatchView:
     match = named(ended, listed)
     if listed.ruling:
         match = replace(match, ruling=listed.ruling, winner=listed.winning_seat)
-    if listed.sealed:
-        match = replace(match, legal=tuple(each for each in match.legal if each["type"] != "void"))
-    return match
+    return _without("void", match) if listed.sealed else match
+
+
+def _without(type_: str, match: MatchView) -> MatchView:
+    return replace(match, legal=tuple(each for each in match.legal if each["type"] != type_))
 
 
 def named(match: MatchView, listed: models.Match) -> MatchView:

@@ -14,10 +14,11 @@ class Slate:
     template: str | None
     """None shows what the overlay would show with no slate."""
     shortcut: str = ""
-    needs: Literal["match", "winner", "tournament"] | None = None
+    needs: Literal["match", "winner", "tournament", "audience"] | None = None
     """match: Standby is shown instead while the stage has no match.
     winner: the key is disabled until the match has a winner.
     tournament: the key is on the tournament's page, and the slate goes when the tournament does.
+    audience: the key is in the desk's Audience bank.
     """
     is_timed: bool = False
     """It takes `seconds` and counts down. Its key opens the dialog whose id is the slate's name."""
@@ -30,6 +31,17 @@ _DECLARED = (
     Slate("story", _("Story so far"), "overlay/slates/story.html", "4", needs="match"),
     Slate("break", _("Break"), "overlay/slates/break.html", "5", is_timed=True),
     Slate("winner", _("Winner"), None, "6", needs="winner"),
+    Slate("join", _("Join"), "audience/slates/join.html", "7", needs="audience"),
+    Slate(
+        "leaderboard", _("Leaderboard"), "audience/slates/leaderboard.html", "8", needs="audience"
+    ),
+    Slate(
+        "audience_champion",
+        _("Audience champion"),
+        "audience/slates/champion.html",
+        "9",
+        needs="audience",
+    ),
     Slate("bracket", _("Bracket"), "tournaments/slate.html", needs="tournament"),
     Slate("up_next", _("Up next"), "tournaments/slate.html", needs="tournament"),
     Slate("champion", _("Champion"), "tournaments/slate.html", needs="tournament"),

@@ -8,12 +8,14 @@ from games import catalogue
 from games.contract import Data
 from games.refusals import Forbidden, Illegal, Unknown
 from games.words import _
+from showrunner.audience import answers
 from showrunner.engine import commands, fields, play
 from showrunner.engine.match import Command
 from showrunner.lib import world
 from showrunner.stages import actions, contestants, renaming, solvers
 from showrunner.stages.change import Caller, Change, Moment, changing, look
 from showrunner.stages.creating import rematch
+from showrunner.stages.screens import screen_for
 
 _INTERNAL_ACTIONS = ("timeout", "note", "away", "back")
 
@@ -38,6 +40,11 @@ def submit(
         raise Unknown(_("There is no such action."))
     if type_ in actions.ACTIONS:
         return _stage_action(stage_id, caller, type_, args)
+    if type_ == "predict" and (caller.role == "guest" or type_ not in commands.actions()):
+        # A game written for 1.0.0 may have a move of this name, which its seats can still make.
+        _require(caller.role == "guest")
+        answers.predict(stage_id, caller.by or "", args)
+        return Answer(look(stage_id))
     if type_ == "rematch":
         _require(caller.role == "host")
         return Answer(rematch(stage_id, caller, args.get("id")))
@@ -56,6 +63,8 @@ def submit(
         asked, arrived = _with_hint(stage_id, command), world.now()
     with changing(stage_id) as change:
         command = commands.checked(asked, change.match.game if change.match else None)
+        if type_ == "take_back":
+            _refuse_after_the_split(change, command)
         events = change.carry_out(command, None if caller.role == "host" else arrived)
         if events and type_ in ("start", "reveal_cards"):
             change.stage.slate, change.stage.replay = "", None
@@ -75,6 +84,14 @@ def log_unplayable_moves() -> None:
             logger.error("No seat can make %s's move %r: it is a server action.", game.name, move)
 
 
+def _refuse_after_the_split(change: Change, take_back: Command) -> None:
+    """The contestant would pick again knowing how the room has answered."""
+    match = change.match
+    is_new = match and match.undo and not commands.is_repeat(match, take_back)
+    if is_new and screen_for(change.moment, "house").audience.has_split:
+        raise Illegal(_("The room's answers have been shown. Void the turn instead."))
+
+
 def _shown(change: Change, peek: Command) -> list[Data]:
     """Read from the journal, so that a retried peek cannot reveal newer cards."""
     assert change.record
@@ -90,8 +107,9 @@ def _stage_action(stage_id: str, caller: Caller, type_: str, args: Data) -> Answ
     action = actions.ACTIONS[type_]
     _require(caller.role in action.roles)
     about = action.read({**args, "role": caller.role} if type_ == "uncover" else args)
+    noted = {name: value for name, value in about.items() if name not in action.unnoted}
     with changing(stage_id) as change:
-        if action.is_needed(change, about) and change.note(caller, type_, about, args.get("id")):
+        if action.is_needed(change, about) and change.note(caller, type_, noted, args.get("id")):
             action.run(change, about)
     return Answer(change.moment)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.words import Words, _
+from showrunner.stages import audience
 from showrunner.stages.change import Change
 
 
@@ -15,8 +16,8 @@ class Switch:
     field: str
     """The `BooleanField` of `Stage` that stores it. The API's view has it under `stage`."""
     label: Words
-    bank: Literal["overlay", "tablets"]
-    """The group of keys on the desk that it joins."""
+    bank: Literal["overlay", "tablets", "audience"]
+    """The group of keys on the desk that it joins. The audience's are on its own page."""
     told_on: Words
     told_off: Words
     shortcut: str = ""
@@ -74,6 +75,32 @@ _DECLARED = (
         shortcut="B",
         shortcut_help=_("Blank the overlay"),
         warning=_("Overlay blank"),
+    ),
+    Switch(
+        "audience",
+        field="audience_open",
+        label=_("Guests play along"),
+        bank="audience",
+        told_on=_("The stage is open to guests."),
+        told_off=_("Guests can no longer join or predict."),
+        after=audience.follow_switches,
+    ),
+    Switch(
+        "close_doors",
+        field="doors_closed",
+        label=_("Close the doors"),
+        bank="audience",
+        told_on=_("The host closes the doors to new guests."),
+        told_off=_("The host opens the doors to new guests."),
+        after=audience.follow_switches,
+    ),
+    Switch(
+        "approve_names",
+        field="approves_names",
+        label=_("Approve names first"),
+        bank="audience",
+        told_on=_("New guests' names will wait for the host."),
+        told_off=_("New guests' names will go straight on air."),
     ),
 )
 SWITCHES = {switch.name: switch for switch in _DECLARED}

@@ -60,7 +60,7 @@ def call(
 
     with stages.changing(stage_id) as change, translation.override(change.stage.language):
         tie = _choose(edit, stage_id, key, stamp)
-        setup = _setup(edit, tie, own_phones)
+        setup = _setup(edit, tie, own_phones, change.stage.audience_open)
         is_replay = tie.attempt is not None and tie.attempt.match_id == change.stage.match_id
         if not (is_replay and own_phones):
             vacate(change)
@@ -108,7 +108,7 @@ def _choose(edit: Edit, stage_id: str, key: str | None, stamp: str | None) -> Ti
     return edit.book.as_next(tie)
 
 
-def _setup(edit: Edit, tie: Tie, own_phones: bool) -> Setup:
+def _setup(edit: Edit, tie: Tie, own_phones: bool, has_guests: bool) -> Setup:
     plan, game = edit.book.plan(tie.round), edit.book.game(tie.round)
     assert game
     assert tie.pair
@@ -129,4 +129,4 @@ def _setup(edit: Edit, tie: Tie, own_phones: bool) -> Setup:
         "own_phones": own_phones,
     }
     body = {"game": game.name, **seats, "options": options, "practice": is_dry_run}
-    return read_setup(body, billing)
+    return read_setup(body, billing, has_guests=has_guests and not is_dry_run)

@@ -115,7 +115,9 @@ def editing(
 def _stages(tournament: Tournament, joining: Iterable[str] = ()) -> QuerySet[Stage]:
     posted = Posting.objects.filter(tournament=tournament).values("stage")
     booked = Booking.objects.filter(tournament=tournament).values("match")
-    its = Q(id__in=posted) | Q(match__in=booked) | Q(id__in=joining)
+    # A ruling changes guests' points even on a stage that has moved on to other matches.
+    predicted = Match.objects.filter(id__in=booked, stage__guests_joined__gt=0).values("stage")
+    its = Q(id__in=posted) | Q(match__in=booked) | Q(id__in=predicted) | Q(id__in=joining)
     return Stage.objects.filter(its).order_by("id")
 
 

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
@@ -15,6 +16,8 @@ from games.refusals import Unknown
 from games.seats import ROLES, Role
 from games.words import _
 from showrunner import accounts, stages
+from showrunner.audience import guests
+from showrunner.audience.models import Guest
 from showrunner.engine.chain import digest
 from showrunner.models import Access
 from showrunner.stages.pairing import Pairing
@@ -28,9 +31,12 @@ SEAT_COOKIE = "showrunner_seat"
 PRACTICE_COOKIE = "showrunner_practice"
 """Set for a practice table: the page on which its player chose the game."""
 WAY_BACK_COOKIE = "showrunner_way_back"
+GUEST_COOKIE = "showrunner_guest_{}"
+"""One for each stage, for the whole site, since the address at which guests join can change."""
 SEAT_LASTS = 30 * 24 * 3600
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{32}")
+NOT_A_GUEST = _("You are not in this audience. To join, scan the code on the big screen.")
 _NOT_PAIRED = _("This device does not have the seat. Ask the host for a pairing code.")
 _BROWSERS = {
     "OBS/": "OBS",
@@ -102,13 +108,57 @@ def bearer(request: HttpRequest, stage_id: str | None = None) -> stages.Caller:
     scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
     key = key.strip()
     if scheme.lower() == "bearer" and _KEY.fullmatch(key):
-        for stage, role in Access.objects.filter(key=key).values_list("stage_id", "role"):
-            if stage_id in (None, stage):
-                return stages.Caller(role, device="API")
-        if name := accounts.name_for_token(key):
-            return stages.Caller("host", by=name, device="API")
+        # A room's answers come by the hundred each second, so for those a guest is tried first.
+        finders = (_guest_with, _role_with, _host_with)
+        for find in finders if request.path.endswith("/predict") else (*finders[1:], finders[0]):
+            if caller := find(key, stage_id):
+                return caller
     throttle.wrong_keys.spend(address_of(request))
     raise Unauthorised(_("Send a valid key for this stage, as Authorization: Bearer KEY."))
+
+
+def _role_with(key: str, stage_id: str | None) -> stages.Caller | None:
+    for stage, role in Access.objects.filter(key=key).values_list("stage_id", "role"):
+        if stage_id in (None, stage):
+            return stages.Caller(role, device="API")
+    return None
+
+
+def _host_with(key: str, stage_id: str | None) -> stages.Caller | None:
+    name = accounts.name_for_token(key)
+    return stages.Caller("host", by=name, device="API") if name else None
+
+
+def _guest_with(key: str, stage_id: str | None) -> stages.Caller | None:
+    for stage, guest_id in guests.with_key(key).values_list("stage_id", "id"):
+        if stage_id in (None, stage):
+            return stages.Caller("guest", by=guest_id, device="API")
+    return None
+
+
+def guest_key(stage_id: str, cookies: Mapping[str, str]) -> str | None:
+    """The key that a phone was given with the form for joining. It is no guest's until then."""
+    key = cookies.get(GUEST_COOKIE.format(stage_id), "")
+    return key if _KEY.fullmatch(key) else None
+
+
+def guest(stage_id: str, cookies: Mapping[str, str]) -> Guest:
+    found = _as_guest(stage_id, cookies).select_related("stage").first()
+    if found is None:
+        raise Unauthorised(NOT_A_GUEST)
+    return found
+
+
+def answering(stage_id: str, cookies: Mapping[str, str]) -> stages.Caller:
+    """Like `guest`, but reads only what an answer needs. It also activates the stage's language."""
+    for guest_id, language in _as_guest(stage_id, cookies).values_list("id", "stage__language"):
+        translation.activate(language)
+        return stages.Caller("guest", by=guest_id)
+    raise Unauthorised(NOT_A_GUEST)
+
+
+def _as_guest(stage_id: str, cookies: Mapping[str, str]) -> QuerySet[Guest]:
+    return guests.with_key(guest_key(stage_id, cookies) or "").filter(stage=stage_id)
 
 
 def overlay(key: str) -> Access:

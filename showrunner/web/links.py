@@ -1,14 +1,17 @@
 """The addresses that other devices are given."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from showrunner.lib import network
+from showrunner.lib import network, world
 from showrunner.models import Access, Stage
+
+_ADDRESSES_KEEP_MS = 5000
 
 
 def origin(request: HttpRequest, stage: Stage | None = None) -> str:
@@ -17,10 +20,28 @@ def origin(request: HttpRequest, stage: Stage | None = None) -> str:
         return str(settings.PUBLIC_URL)
     asked = urlsplit(f"//{request.get_host()}")
     assert asked.hostname
-    address = settings.BIND_ADDRESS or (stage and stage.address) or asked.hostname
-    if not settings.BIND_ADDRESS and _is_loopback(address):
-        address = next(iter(network.addresses()), address)
+    address = _reachable((stage and stage.address) or asked.hostname)
     return network.url(address, asked.port, request.scheme or "http")
+
+
+def for_guests(stage: Stage) -> str:
+    """Where guests join. It needs no request, so a frame and every page give the same address."""
+    path = reverse("guest-join", args=[stage.audience_code])
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    return _own_origin(stage.address, world.now() // _ADDRESSES_KEEP_MS) + path
+
+
+@lru_cache(maxsize=8)
+def _own_origin(chosen: str, as_of: int) -> str:
+    """Listing the network's adapters is too slow to do for every frame."""
+    return network.url(_reachable(chosen or "localhost"), settings.PORT)
+
+
+def _reachable(address: str) -> str:
+    if settings.BIND_ADDRESS:
+        return str(settings.BIND_ADDRESS)
+    return next(iter(network.addresses()), address) if _is_loopback(address) else address
 
 
 def path_of(access: Access) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 
 from games.words import _
 from showrunner.lib import limits
+from showrunner.stages import Caller
 from showrunner.web.errors import TooFast
 
 _MOST_KEYS = 10_000
@@ -48,4 +49,11 @@ actions = Throttle(limits.ACTIONS_A_SECOND, 1)
 # By address and never by account, so that a guest who guesses cannot lock the host out.
 codes = Throttle(limits.GUESSES_A_MINUTE, 60)
 passwords = Throttle(limits.GUESSES_A_MINUTE, 60)
+audience_codes = Throttle(limits.WRONG_AUDIENCE_CODES_A_MINUTE, 60)
+joins = Throttle(limits.JOINS_A_MINUTE, 60)
+answers = Throttle(limits.ANSWERS_IN_5_SECONDS, 5)
 wrong_keys = Throttle(limits.WRONG_KEYS_A_MINUTE, 60)
+
+
+def spend_on_action(stage_id: str, caller: Caller) -> None:
+    (answers if caller.role == "guest" else actions).spend((stage_id, caller))

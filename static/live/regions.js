@@ -1,5 +1,5 @@
 // Applies frames. A region marked data-spoiler keeps its old content until the scene has played
-// the verdict, or the later moment that the attribute names.
+// the verdict, and any later moments that the attribute names.
 
 import { fit } from "./fit.js";
 import { awaits, direct } from "./scene.js";
@@ -34,7 +34,7 @@ function release(fresh) {
 }
 
 function isHeld({ dataset: { spoiler } }) {
-  return spoiler !== undefined && (awaits("verdict") || awaits(spoiler));
+  return spoiler !== undefined && ["verdict", ...spoiler.split(" ")].some(awaits);
 }
 
 function swap(region, html, fresh) {

@@ -8,7 +8,8 @@ const FULL = 4429;
 const SILENT_BEATS = 3.5;
 
 const root = document.documentElement;
-const isViewer = root.dataset.role === "house" && matchMedia("(pointer: coarse)").matches;
+const { role } = root.dataset;
+const isViewer = role === "guest" || (role === "house" && matchMedia("(pointer: coarse)").matches);
 const loaded = JSON.parse(document.getElementById("state").textContent);
 const known = new Map();
 

@@ -43,6 +43,11 @@ export const CUES = {
     v.tone(note(-2), { wave: "triangle", to: note(-9), rise: 0.02, fall: 0.45, level: 0.25 });
   },
 
+  // The same for any split, so that it can play under the host's line.
+  split(v) {
+    whoosh(v, { level: 0.4 });
+    peal(v, [12, 19], 0.14, { at: 0.2, level: 0.14, fall: 0.6 });
+  },
   reveal(v) {
     drum(v, { level: 0.4 });
     cymbal(v);

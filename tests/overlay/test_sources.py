@@ -12,6 +12,7 @@ STYLES = [
     *STATIC.glob("set/*.css"),
     *STATIC.glob("overlay/*.css"),
     *(STATIC / "tournaments" / name for name in ("tree.css", "slates.css")),
+    *(STATIC / "audience" / name for name in ("overlay.css", "slates.css")),
     *(f for part in ("table", "tracker", "overlay") for f in STATIC.glob(f"games/*/{part}.css")),
 ]
 SCRIPTS = [*STATIC.glob("live/*.js"), *STATIC.glob("overlay/*.js")]

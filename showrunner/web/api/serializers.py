@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from showrunner.audience.view import AudienceView
 from showrunner.engine.view import MatchView, SeatView
 from showrunner.lib import world
 from showrunner.stages import Screen
 from showrunner.stages.switches import SWITCHES
+from showrunner.web.access import NOT_A_GUEST
+from showrunner.web.errors import Unauthorised
 
 
 def as_json(screen: Screen) -> dict[str, Any]:
@@ -18,12 +21,36 @@ def as_json(screen: Screen) -> dict[str, Any]:
         },
         "role": screen.role,
         "version": stage.version,
+        "audience": _audience(screen.audience),
     }
     if match is None:
         return {**view, "match": None, "game": None, "prompt": None, "phase": None, "legal": []}
     if screen.role == "broadcast" and match.game.odds:
         view["win_chance"] = screen.odds
     return {**vars(match.table), **view, **_match(match), "receipt": screen.receipt}
+
+
+def as_guests_json(house: Screen, guest_id: str) -> dict[str, Any]:
+    audience = house.audience
+    if (place := audience.places.get(guest_id)) is None:  # removed since the key was checked
+        raise Unauthorised(NOT_A_GUEST)
+    own = {"id": place.id, "name": place.name, "points": place.points, "rank": place.rank}
+    return as_json(house) | {
+        "role": "guest",
+        "guest": own | {"answer": audience.answer_of(guest_id)},
+    }
+
+
+def _audience(audience: AudienceView) -> dict[str, Any]:
+    question = audience.question
+    return {
+        "open": audience.is_open,
+        "guests": len(audience.guests),
+        "question": question and {"id": question.id, "about": question.about},
+        "answered": audience.answered,
+        "split": audience.split,
+        "leaders": [{"name": str(each.label), "points": each.points} for each in audience.leaders],
+    }
 
 
 def _match(match: MatchView) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from showrunner.web.api import tournaments, views
+from showrunner.web.api import audience, tournaments, views
 
 urlpatterns = [
     path("v1/stages", views.create_stage),
     path("v1/stages/<str:stage_id>", views.stage),
     path("v1/stages/<str:stage_id>/matches", views.matches),
     path("v1/stages/<str:stage_id>/actions/<str:type_>", views.action),
+    path("v1/stages/<str:stage_id>/guests", audience.stage_guests),
     path("v1/stages/<str:stage_id>/tournament", tournaments.tournament, name="api-tournament"),
     path("v1/stages/<str:stage_id>/tournament/next", tournaments.next_match, name="api-next-match"),
     path("v1/matches/<str:match_id>/audit", views.audit),

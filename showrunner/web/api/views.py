@@ -16,14 +16,14 @@ from showrunner.engine.setup import read_setup
 from showrunner.models import Access
 from showrunner.web import access, bodies, links, throttle
 from showrunner.web.access import View
-from showrunner.web.api.serializers import as_json
+from showrunner.web.api.serializers import as_guests_json, as_json
 from showrunner.web.asgi.arrivals import arrival_of
 from showrunner.web.errors import WrongMethod
 
 FIRST_KEYS = ("red", "blue", "house", "broadcast")
 
 
-def route(method: str, *, hosts_only: bool = False) -> Callable[[View], View]:
+def route(*methods: str, hosts_only: bool = False) -> Callable[[View], View]:
     """Checks the method and the key, and passes the view its caller."""
 
     def decorate(view: View) -> View:
@@ -32,8 +32,8 @@ def route(method: str, *, hosts_only: bool = False) -> Callable[[View], View]:
         @wraps(view)
         def checked(request: HttpRequest, **ids: str) -> HttpResponse:
             caller = access.bearer(request, ids.get("stage_id"))
-            if request.method != method:
-                raise WrongMethod(_("This route takes %(method)s.", method=method))
+            if request.method not in methods:
+                raise WrongMethod(_("This route takes %(method)s.", method=", ".join(methods)))
             if hosts_only and caller.role != "host":
                 raise Forbidden(_("That is not yours to do."))
             return view(request, caller, **ids)
@@ -61,14 +61,15 @@ def stage(request: HttpRequest, caller: stages.Caller, stage_id: str) -> HttpRes
 
 @route("POST", hosts_only=True)
 def matches(request: HttpRequest, caller: stages.Caller, stage_id: str) -> HttpResponse:
-    stages.look(stage_id)
-    moment = stages.new_match(stage_id, caller, read_setup(bodies.json_object(request)))
+    has_guests = stages.look(stage_id).stage.audience_open
+    setup = read_setup(bodies.json_object(request), has_guests=has_guests)
+    moment = stages.new_match(stage_id, caller, setup)
     return _answer(_view(moment, caller), status=201)
 
 
 @route("POST")
 def action(request: HttpRequest, caller: stages.Caller, stage_id: str, type_: str) -> HttpResponse:
-    throttle.actions.spend((stage_id, caller))
+    throttle.spend_on_action(stage_id, caller)
     fields = _fields(request)
     answer = stages.submit(stage_id, caller, type_, fields, arrival_of(request))
     view = _view(answer.moment, caller)
@@ -97,8 +98,11 @@ def _fields(request: HttpRequest) -> dict[str, Any]:
 
 
 def _view(moment: stages.Moment, caller: stages.Caller) -> dict[str, Any]:
+    is_guest = caller.role == "guest"
+    role = "house" if is_guest else access.role_of(caller.role)
     # A program can go on reading the last result after the screens have stopped showing it.
-    return as_json(stages.screen_for(moment, access.role_of(caller.role), even_if_cleared=True))
+    screen = stages.screen_for(moment, role, even_if_cleared=True)
+    return as_guests_json(screen, caller.by or "") if is_guest else as_json(screen)
 
 
 def _answer(body: dict[str, Any], status: int = 200) -> HttpResponse:

@@ -16,7 +16,7 @@ from django.http import HttpResponse
 
 from showrunner.lib import db
 from showrunner.stages import arrivals
-from showrunner.web.asgi.audience import is_the_audiences
+from showrunner.web.asgi.audience import is_an_answer, is_the_audiences
 from showrunner.web.bodies import TOO_LARGE, body_limit
 
 GIVES_WAY_MS = 100
@@ -26,6 +26,8 @@ _stage_threads = ThreadPoolExecutor(12, "stage")
 # One thread each, because every busy thread competes with a tap for the GIL.
 _audience_thread = ThreadPoolExecutor(1, "audience")
 _download_thread = ThreadPoolExecutor(1, "download")
+# Several, since they mostly wait for the commit that they share.
+_answer_threads = ThreadPoolExecutor(16, "answer")
 
 
 class PooledHandler(ASGIHandler):
@@ -43,9 +45,9 @@ class PooledHandler(ASGIHandler):
         if len(body) > limit:
             await self.send_response(HttpResponse(TOO_LARGE, "application/json", 413), send)
             return
-        is_audience = is_the_audiences(scope["path"], headers.get(b"cookie", b"").decode("latin-1"))
+        threads = _threads_for(scope["path"], headers.get(b"cookie", b"").decode("latin-1"))
         response = await asyncio.get_running_loop().run_in_executor(
-            _audience_thread if is_audience else _stage_threads, self._respond, scope, body
+            threads, self._respond, scope, body
         )
         if response.streaming:
             response.streaming_content = _download(response.streaming_content, receive)
@@ -61,6 +63,12 @@ class PooledHandler(ASGIHandler):
         assert response
         response.close()
         return response
+
+
+def _threads_for(path: str, cookies: str) -> ThreadPoolExecutor:
+    if is_an_answer(path):
+        return _answer_threads
+    return _audience_thread if is_the_audiences(path, cookies) else _stage_threads
 
 
 async def _download(pieces: Iterator[bytes], receive: Any) -> AsyncIterator[bytes]:

@@ -13,7 +13,14 @@ from games.options import Flag, Option
 from games.refusals import Refusal
 from games.seats import SEATS
 from games.words import Words
-from showrunner.engine.setup import Setup, options_of, read_options, read_setup
+from showrunner.engine.setup import (
+    PREDICT_SECONDS,
+    Setup,
+    options_of,
+    predict_seconds,
+    read_options,
+    read_setup,
+)
 from showrunner.engine.view import MatchView
 from showrunner.lib import names
 from showrunner.lib.i18n import say
@@ -34,8 +41,13 @@ class StageForm(forms.Form):
 class GameForm(forms.Form):
     """One game's options and rehearsal."""
 
-    def __init__(self, game: AnyGame, sent: QueryDict | None, last: MatchView | None) -> None:
-        super().__init__(sent, prefix=game.name, initial=_prefilled(game, last))
+    def __init__(
+        self, game: AnyGame, sent: QueryDict | None, last: MatchView | None, has_guests: bool
+    ) -> None:
+        predicting = {
+            PREDICT_SECONDS.name: predict_seconds(has_guests, last.options if last else None)
+        }
+        super().__init__(sent, prefix=game.name, initial=_prefilled(game, last) | predicting)
         self.game = game
         self.options = options_of(game)
         self.warnings = {o.name: say(words) for o in self.options if (words := _warning(o))}
@@ -99,12 +111,14 @@ class MatchForm(forms.Form):
 
     setup: Setup
 
-    def __init__(self, sent: QueryDict | None, last: MatchView | None) -> None:
+    def __init__(self, sent: QueryDict | None, last: MatchView | None, has_guests: bool) -> None:
         initial: dict[str, Any] = {"game": last.game.name if last else next(iter(catalogue()))}
         for seat, side in last.seats.items() if last else ():
             initial |= {f"{seat}_bot": side.bot} if side.bot else {seat: side.name}
         super().__init__(sent, initial=initial)
-        self.games = {name: GameForm(game, sent, last) for name, game in catalogue().items()}
+        self.games = {
+            name: GameForm(game, sent, last, has_guests) for name, game in catalogue().items()
+        }
         for seat in SEATS:
             self.fields[seat].required = not (sent and sent.get(f"{seat}_bot"))
             self.fields[seat].widget.attrs["list"] = "roster"
@@ -148,4 +162,4 @@ def _prefilled(game: AnyGame, last: MatchView | None) -> dict[str, Any]:
         return {o.name: last.options[o.name] for o in options if not _warning(o)}
     has_bot = last is not None and any(side.bot for side in last.seats)
     defaults = read_options(game, {}, has_bot=has_bot)
-    return {o.name: o.show(defaults[o.key]) for o in options}
+    return {o.name: o.show(defaults.get(o.key)) for o in options}

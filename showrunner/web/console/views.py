@@ -104,7 +104,7 @@ def _stages(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def set_up(request: HttpRequest, stage_id: str) -> HttpResponse:
     screen = stages.screen_for(access.stage_page(stage_id), "host")
-    form = MatchForm(posted(request), screen.match)
+    form = MatchForm(posted(request), screen.match, screen.stage.audience_open)
     if form.is_valid():
         try:
             stages.new_match(stage_id, access.host(request), form.setup)

@@ -19,6 +19,7 @@ from markupsafe import Markup
 
 from games import catalogue, words
 from games.contract import AnyGame
+from showrunner.audience import scores
 from showrunner.lib import crops, i18n, pictures
 from showrunner.stages import branding
 from showrunner.stages.slates import SLATES
@@ -27,6 +28,7 @@ from showrunner.tournaments.knockout import sheets, titles
 from showrunner.tournaments.view import TournamentView
 from showrunner.web import inline
 from showrunner.web.jinja import (
+    audience,
     charts,
     console,
     game_parts,
@@ -96,10 +98,12 @@ _FUNCTIONS = (
     *(graphics.card, graphics.chips, graphics.fit, graphics.hand, graphics.icon, graphics.mark),
     *(graphics.moment, graphics.plate, graphics.qr, charts.story_chart),
     *(console.key, console.slate_key, console.switch, console.switch_keys, console.trail_lines),
+    *(audience.join_address, audience.join_code, audience.wifi_code),
     screen_status.screen_status,
 )
 _FILTERS = (
     *(date, json_script, spaceless, i18n.say, i18n.isolated, words.signed, branding.legible),
     *(console.on_air, console.risks, screen_status.colour, screen_status.role_name),
     *(charts.percentages, titles.round_title, sheets.tie_rows),
+    *(audience.shares, audience.split_line, scores.worth, graphics.before_reveal),
 )

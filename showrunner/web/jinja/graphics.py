@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
+from markupsafe import Markup
 
 from games.seats import Seat
 from games.words import signed
@@ -99,6 +100,12 @@ def moment(name: str, seat: str | None = None, beats: int = 1) -> SafeString:
     return format_html(
         '<i data-moment="{}" data-seat="{}" data-beats="{}"></i>', name, seat or "", beats
     )
+
+
+def before_reveal(sheet: Markup, added: SafeString) -> Markup:
+    """A game's cue sheet with one more moment: before its `reveal`, or else first."""
+    at = max(0, sheet.find('<i data-moment="reveal"'))
+    return sheet[:at] + added + sheet[at:]
 
 
 def qr(url: str, label: str) -> SafeString:

@@ -23,6 +23,7 @@ from showrunner.web import access
 from showrunner.web.errors import Unauthorised
 from showrunner.web.sockets import hub
 from showrunner.web.sockets.frames import Frame
+from showrunner.web.sockets.guest_frames import GuestFrame, Own
 from showrunner.web.sockets.presence import Connected
 
 REFUSED = 4401
@@ -62,7 +63,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(REFUSED if isinstance(error, Refusal) else AGAIN)
             return
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        self.stage_id, self.role, self.version = stage.id, access.role_of(role), stage.version
+        self.stage_id, self.role, self.revision = stage.id, access.role_of(role), stage.revision
         self.serial = next(_serials)
         self.is_viewer = role == "house" and query.get("viewer") == "1"
         self.is_open = True
@@ -71,8 +72,14 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._frame: Frame | None = None
         self._beats = self._answered = self._messages = 0
         self._beat_at = 0.0
-        if not await hub.current().join(self):
+        if not await self.enter():
             await self._drop(FULL)
+
+    async def enter(self) -> bool:
+        return await hub.current().join(self)
+
+    def depart(self) -> None:
+        hub.current().leave(self)
 
     # Channels' versions of these two wait for its one database thread, to close old connections.
 
@@ -135,7 +142,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _leave(self) -> None:
         if self.is_open:
             self.is_open = False
-            hub.current().leave(self)
+            self.depart()
 
     def _describe(self, query: dict[str, str]) -> Connected:
         browser_id = query.get("browser", "")
@@ -181,6 +188,30 @@ class OverlaySocket(ScreenSocket):
         if watcher.role == "house":
             self.house_key = self.route["key"]
         return watcher.stage, watcher.role
+
+
+class GuestSocket(ScreenSocket):
+    _shown: tuple[GuestFrame, Own] | None = None
+
+    def authenticate(self) -> tuple[Stage, str]:
+        guest = access.guest(self.route["stage_id"], self.scope["cookies"])
+        self.guest_id = guest.id
+        return guest.stage, "house"
+
+    async def enter(self) -> bool:
+        return await hub.current().join_as_guest(self.stage_id, self)
+
+    def depart(self) -> None:
+        if room := hub.current().room(self.stage_id):
+            room.guests.sockets.discard(self)
+
+    async def show_own(self, frame: GuestFrame) -> None:
+        if (own := frame.own(self.guest_id)) is None:
+            await self._drop(REFUSED)
+        elif self.is_open:
+            earlier, self._shown = self._shown, (frame, own)
+            if text := frame.message(own, earlier):
+                await self._send_text(text)
 
 
 def _read_answer(text: str | None) -> dict[str, Any] | None:

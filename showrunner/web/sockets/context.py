@@ -45,6 +45,7 @@ def of(screen: Screen) -> dict[str, Any]:
         "stage": screen.stage,
         "match": match,
         "is_replay": replay is not None,
+        "audience": None if replay else screen.audience,
         "cover": screen.cover,
         "receipt": None if replay else screen.receipt,
         "odds": None if replay else screen.odds,

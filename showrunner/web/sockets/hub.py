@@ -19,7 +19,7 @@ from showrunner.models import Stage
 from showrunner.stages import solvers
 from showrunner.stages.change import SYSTEM
 from showrunner.stages.pairing import PAIRED_ROLES
-from showrunner.web.sockets import frames, presence
+from showrunner.web.sockets import frames, guests, presence
 from showrunner.web.sockets.absences import Absences
 from showrunner.web.sockets.room import Room, Socket
 
@@ -74,7 +74,7 @@ class Hub:
             if socket.role != "house":
                 return False
             socket.is_viewer = True
-        if socket.is_viewer and sum(len(r.viewers) for r in self._rooms.values()) >= limits.VIEWERS:
+        if socket.is_viewer and self._phones() >= limits.VIEWERS:
             return False
         if socket.role in PAIRED_ROLES:
             self._absences.connected((socket.stage_id, socket.role))
@@ -83,6 +83,15 @@ class Hub:
         await room.admit(socket)
         if not socket.is_viewer:
             self._report()
+        return True
+
+    async def join_as_guest(self, stage_id: str, socket: guests.Socket) -> bool:
+        """False if the limit on viewers, which counts guests too, is reached."""
+        if self._phones() >= limits.VIEWERS:
+            return False
+        room = self._rooms.setdefault(stage_id, Room(stage_id))
+        if not await room.guests.admit(socket):
+            room.audience_changed()
         return True
 
     def room(self, stage_id: str) -> Room | None:
@@ -107,6 +116,13 @@ class Hub:
                 room.screens.discard(socket)
                 self._report()
 
+    def _phones(self) -> int:
+        return sum(room.phones for room in self._rooms.values())
+
+    def _audience_changed(self, stage_id: str, **kwargs: Any) -> None:
+        if room := self._rooms.get(stage_id):
+            self._loop.call_soon_threadsafe(room.audience_changed)
+
     def _stage_changed(self, stage_id: str, **kwargs: Any) -> None:
         if room := self._rooms.get(stage_id):
             self._loop.call_soon_threadsafe(room.changed, kwargs.get("moment"))
@@ -116,6 +132,7 @@ class Hub:
 
     async def _beat(self) -> None:
         signals.stage_changed.connect(self._stage_changed)
+        signals.audience_changed.connect(self._audience_changed)
         signals.screens_reported.connect(self._screens_reported)
         try:
             for beat in count(1):
@@ -129,23 +146,26 @@ class Hub:
                         self._poll = asyncio.create_task(self._catch_up())
         finally:
             signals.stage_changed.disconnect(self._stage_changed)
+            signals.audience_changed.disconnect(self._audience_changed)
             signals.screens_reported.disconnect(self._screens_reported)
 
     async def _send_beats(self, tenth: int) -> None:
         rooms = list(self._rooms.values())
         # The interval changes rarely, because each change reschedules every viewer.
-        steps = sum(len(room.viewers) for room in rooms) // (VIEWER_BEATS * VIEWERS_A_BEAT) + 1
+        slow = VIEWER_BEATS * (self._phones() // (VIEWER_BEATS * VIEWERS_A_BEAT) + 1)
         for room in rooms:
-            for sockets, every in ((room.screens, 1), (room.viewers, VIEWER_BEATS * steps)):
+            for sockets, every in (
+                (room.screens, 1),
+                (room.viewers, slow),
+                (room.guests.sockets, slow),
+            ):
                 for socket in [s for s in sockets if (s.serial + tenth) % (10 * every) == 0]:
                     await socket.beat(every * BEAT_SECONDS)
 
     def _report(self) -> None:
         rooms = self._rooms.values()
         screens = [socket.connected for room in rooms for socket in room.screens]
-        presence.report(
-            screens, {room.stage_id: len(room.viewers) for room in rooms if room.viewers}
-        )
+        presence.report(screens, {room.stage_id: room.phones for room in rooms if room.phones})
 
     def _update_consoles(self) -> None:
         working = health.worker_is_alive(), solvers.are_working()
@@ -160,14 +180,14 @@ class Hub:
             await self._record_absences()
             watched = self._absences.stages
             for stage_id, room in list(self._rooms.items()):
-                if not room.roles and stage_id not in watched:
+                if not (room.roles or room.phones) and stage_id not in watched:
                     del self._rooms[stage_id]
                     self._shown.pop(stage_id, None)
-            # A signal from another process can be lost, so the versions are polled too.
-            for stage_id, version in (
-                await in_thread(_versions, list(self._rooms)) if self._rooms else ()
+            # A signal from another process can be lost, so the revisions are polled too.
+            for stage_id, revision in (
+                await in_thread(_revisions, list(self._rooms)) if self._rooms else ()
             ):
-                if (behind := self._rooms.get(stage_id)) and behind.version < version:
+                if (behind := self._rooms.get(stage_id)) and behind.revision < revision:
                     behind.changed()
         except DatabaseError as error:
             logger.debug("The screens could not be checked: %s", error)
@@ -190,5 +210,7 @@ class Hub:
                 await in_thread(stages.submit, stage_id, SYSTEM, "back", {"role": role})
 
 
-def _versions(stage_ids: list[str]) -> list[tuple[str, int]]:
-    return list(Stage.objects.filter(id__in=stage_ids).values_list("id", "version"))
+def _revisions(stage_ids: list[str]) -> list[tuple[str, int]]:
+    found = Stage.objects.filter(id__in=stage_ids)
+    versions = found.only("version", "guests_version", "answers_version")
+    return [(stage.id, stage.revision) for stage in versions]

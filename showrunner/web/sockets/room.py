@@ -12,9 +12,12 @@ from games.seats import Role
 from showrunner import stages
 from showrunner.lib import db
 from showrunner.web.sockets.frames import Frame
+from showrunner.web.sockets.guests import Guests
 from showrunner.web.sockets.presence import Connected
 
 VIEWERS_AT_ONCE = 16
+AUDIENCE_SECONDS = 0.4
+"""How long guests' arrivals and answers are gathered before the screens are drawn again."""
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +30,7 @@ class Socket(Protocol):
 
     stage_id: str
     role: Role
-    version: int
+    revision: int
     epoch: int
     serial: int
     is_viewer: bool
@@ -44,6 +47,7 @@ class Room:
         self.stage_id = stage_id
         self.screens: set[Socket] = set()
         self.viewers: set[Socket] = set()
+        self.guests = Guests()
         self.moment: stages.Moment | None = None
         self.verified_house_key: tuple[str, int] | None = None
         """The `house` key, and the epoch in which the database confirmed it."""
@@ -52,23 +56,28 @@ class Room:
         self._to_draw: set[Role] = set()
         self._drawer: asyncio.Task[None] | None = None
         self._viewer_sender: asyncio.Task[None] | None = None
+        self._is_gathering = self._is_for_guests = False
 
     @property
-    def version(self) -> int:
-        return self.moment.stage.version if self.moment and not self._must_read else 0
+    def revision(self) -> int:
+        return self.moment.stage.revision if self.moment and not self._must_read else 0
 
     @property
     def roles(self) -> set[Role]:
         return {socket.role for socket in self.screens} | ({"house"} if self.viewers else set())
 
+    @property
+    def phones(self) -> int:
+        return len(self.viewers) + len(self.guests.sockets)
+
     async def admit(self, socket: Socket) -> None:
         is_watched = socket.role in self.roles
         (self.viewers if socket.is_viewer else self.screens).add(socket)
-        if is_watched and socket.role in self._frames and socket.version <= self.version:
+        if is_watched and socket.role in self._frames and socket.revision <= self.revision:
             await socket.show(self._frames[socket.role])
         else:
             self._frames.pop(socket.role, None)
-            self._must_read |= socket.version > self.version
+            self._must_read |= socket.revision > self.revision
             self.redraw({socket.role})
 
     def changed(self, moment: stages.Moment | None = None) -> None:
@@ -77,7 +86,17 @@ class Room:
             self._must_read = True
         else:
             self._take(moment)
+        self._is_for_guests = True
         self.redraw(self.roles)
+
+    def audience_changed(self) -> None:
+        if not self._is_gathering:
+            self._is_gathering = True
+            asyncio.get_running_loop().call_later(AUDIENCE_SECONDS, self._show_audience)
+
+    def _show_audience(self) -> None:
+        self._is_gathering = False
+        self.changed()
 
     def redraw(self, roles: Collection[Role]) -> None:
         """Changes that come while a frame is being drawn are all shown by the next one."""
@@ -92,12 +111,13 @@ class Room:
 
     def _take(self, moment: stages.Moment) -> None:
         # Two threads can signal their changes in either order.
-        if self.moment is None or moment.stage.version >= self.moment.stage.version:
+        if self.moment is None or moment.stage.revision >= self.moment.stage.revision:
             self.moment = moment
 
     async def _draw(self) -> None:
         loop = asyncio.get_running_loop()
-        while self._to_draw:
+        while self._to_draw or self._is_for_guests:
+            is_for_guests, self._is_for_guests = self._is_for_guests or self._must_read, False
             known = None if self._must_read else self.moment
             roles = self.roles if known is None else self._to_draw & self.roles
             self._to_draw, self._must_read = set(), False
@@ -114,6 +134,8 @@ class Room:
             for socket in list(self.screens):
                 if socket.role in frames:
                     await socket.show(frames[socket.role])
+            if is_for_guests:
+                self.guests.show(moment)
             if (
                 "house" in frames
                 and self.viewers

@@ -11,12 +11,13 @@ from django.conf import settings
 from django.urls import re_path
 
 from showrunner.web.access import SEAT_PATH
-from showrunner.web.sockets.consumers import ConsoleSocket, OverlaySocket, SeatSocket
+from showrunner.web.sockets.consumers import ConsoleSocket, GuestSocket, OverlaySocket, SeatSocket
 
 routes = [
     re_path(r"^stages/(?P<stage_id>\w+)/socket$", AuthMiddlewareStack(ConsoleSocket.as_asgi())),
     re_path(rf"^{SEAT_PATH}socket$", CookieMiddleware(SeatSocket.as_asgi())),
     re_path(r"^watch/(?P<key>[\w-]+)/socket$", OverlaySocket.as_asgi()),
+    re_path(r"^guest/(?P<stage_id>\w+)/socket$", CookieMiddleware(GuestSocket.as_asgi())),
 ]
 _deny = WebsocketDenier.as_asgi()
 _router = URLRouter([*routes, re_path("", _deny)])

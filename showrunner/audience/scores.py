@@ -1,0 +1,144 @@
+"""Guests' points. They are never stored, but follow from the answers and the results that stand.
+
+Each cache's key holds the versions of what it read, so no process can show stale points.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+
+from games.seats import SEATS
+from games.words import Words
+from showrunner.audience.guests import plain_name
+from showrunner.audience.models import Answer, Guest, Leaderboard
+from showrunner.engine.questions import Question
+from showrunner.engine.view import MatchView
+from showrunner.models import Match, Stage
+
+TURN_POINTS = 100
+TIE_POINTS = 300
+MATCH_POINTS = 500
+
+
+class Result(NamedTuple):
+    """A question's right answer, and what that is worth."""
+
+    question: str
+    choice: str
+    points: int
+
+
+class Place(NamedTuple):
+    id: str
+    number: int
+    name: str
+    is_approved: bool
+    name_key: str
+    contestant_id: int | None
+    points: int = 0
+    rank: int = 1
+    """1, and the number of guests who have more points."""
+
+    @property
+    def label(self) -> Words:
+        """The name that everyone else may see."""
+        if self.is_approved:
+            return Words("%(name)s", {"name": self.name})
+        return plain_name(self.number)
+
+
+def worth(question: Question, choice: str) -> int:
+    return _worth_of_turn(choice) if question.about == "turn" else MATCH_POINTS
+
+
+def guests(stage: Stage) -> tuple[Place, ...]:
+    """In the order of joining, with no points."""
+    return _guests(stage.id, stage.guests_version) if stage.audience_code else ()
+
+
+def places(stage: Stage, match: MatchView | None) -> Mapping[str, Place]:
+    """By guest's id, best first. `match` is the stage's latest, or None if that has ended."""
+    if not stage.audience_code:
+        return {}
+    by_match = dict(_listed_results(stage.id, stage.version))
+    if match:
+        # From the view, since its row may be ahead of it and would give a result away early.
+        by_match[match.id] = results_of(match) if match.purpose == "match" else ()
+    results = tuple(result for each in by_match.values() for result in each)
+    return _places(stage.id, stage.guests_version, results)
+
+
+def results_of(match: MatchView) -> tuple[Result, ...]:
+    turns = {each.id: each.result for each in match.questions if each.result}
+    return tuple(_results(match.id, turns, match.winner))
+
+
+def shown_ranks(stage: Stage) -> dict[str, int]:
+    return Leaderboard.objects.filter(stage=stage).values_list("ranks", flat=True).first() or {}
+
+
+def keep_shown_ranks(stage: Stage, match: MatchView | None) -> None:
+    """Called as the Leaderboard slate goes off air."""
+    ranks = {id_: place.rank for id_, place in places(stage, match).items()}
+    Leaderboard(stage_id=stage.id, ranks=ranks).save()
+
+
+def _worth_of_turn(choice: str) -> int:
+    return TIE_POINTS if choice == "tie" else TURN_POINTS
+
+
+def _results(match_id: str, turns: Mapping[str, str], winner: str | None) -> Iterator[Result]:
+    for question, choice in turns.items():
+        yield Result(question, choice, _worth_of_turn(choice))
+    if winner in SEATS:
+        yield Result(Question(match_id).id, winner, MATCH_POINTS)
+
+
+@lru_cache(maxsize=32)
+def _listed_results(stage_id: str, version: int) -> dict[str, tuple[Result, ...]]:
+    was_predicted = Exists(Answer.objects.filter(match=OuterRef("id")))
+    ended = Match.objects.filter(was_predicted, stage=stage_id, purpose="match").exclude(ended="")
+    return {
+        match.id: tuple(_results(match.id, match.turn_results, match.standing_winner))
+        for match in ended.order_by("id").only("turn_results", "winner", "ruling", "ruled_winner")
+    }
+
+
+@lru_cache(maxsize=8)
+def _guests(stage_id: str, version: int) -> tuple[Place, ...]:
+    rows = Guest.objects.filter(stage=stage_id).order_by("number")
+    found = rows.values_list("id", "number", "name", "is_approved", "name_key", "contestant_id")
+    return tuple(Place(*row) for row in found)
+
+
+@lru_cache(maxsize=8)
+def _places(stage_id: str, version: int, results: tuple[Result, ...]) -> dict[str, Place]:
+    points, found, rank, last = _points(results), {}, 0, None
+    best_first = sorted(_guests(stage_id, version), key=lambda guest: -points[guest.id])
+    for position, guest in enumerate(best_first, 1):
+        if points[guest.id] != last:
+            rank, last = position, points[guest.id]
+        found[guest.id] = guest._replace(points=points[guest.id], rank=rank)
+    return found
+
+
+@lru_cache(maxsize=8)
+def _points(results: tuple[Result, ...]) -> Counter[str]:
+    times_right: dict[int, Counter[str]] = defaultdict(Counter)
+    for result in results:
+        times_right[result.points].update(_who_said(result.question, result.choice))
+    points: Counter[str] = Counter()
+    for worth, counts in times_right.items():
+        points.update({guest_id: worth * times for guest_id, times in counts.items()})
+    return points
+
+
+@lru_cache(maxsize=4096)
+def _who_said(question: str, choice: str) -> tuple[str, ...]:
+    """A question that has a result has closed for good, so this never changes."""
+    answers = Answer.objects.filter(question=question, choice=choice)
+    return tuple(map(sys.intern, answers.values_list("guest_id", flat=True)))

@@ -1,0 +1,165 @@
+"""What the screens may know of a stage's audience, and what one guest may know of themselves.
+
+These are the only readers of an open question's answers. They give out how many there are, a
+guest's own, and the split once no contestant can act on it.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from showrunner.audience import guests, scores
+from showrunner.audience.models import Answer
+from showrunner.audience.playing import Playing
+from showrunner.audience.scores import Place
+from showrunner.engine.questions import CHOICES, Question
+from showrunner.engine.view import MatchView
+from showrunner.models import Stage
+
+LEADERS = 10
+
+
+class Verdict(NamedTuple):
+    """How a guest did on a question that has a result."""
+
+    said: str | None
+    result: str
+    points: int
+    """What a right answer is worth in a match that counts."""
+
+
+class GuestView(NamedTuple):
+    name: str
+    is_approved: bool
+    points: int
+    rank: int
+    answer: str | None
+    """To the open question, or else to the one on the turn that is on show."""
+    is_playing: bool
+    last_turn: Verdict | None
+    winner: Verdict | None
+
+
+@dataclass(frozen=True)
+class AudienceView:
+    """Each part is read when it is first asked for, so a stage with no audience makes no query."""
+
+    stage: Stage
+    match: MatchView | None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether guests may join."""
+        return guests.unless_joinable(self.stage) is None
+
+    @property
+    def guests(self) -> tuple[Place, ...]:
+        return scores.guests(self.stage)
+
+    @property
+    def waiting(self) -> int:
+        """How many names the host has still to approve."""
+        return sum(not each.is_approved for each in self.guests)
+
+    def arrivals(self, most: int) -> list[Place]:
+        """The latest whose names may be shown, newest first."""
+        return list(islice((each for each in reversed(self.guests) if each.is_approved), most))
+
+    @property
+    def question(self) -> Question | None:
+        return self.match.open_question if self.match and self.stage.audience_open else None
+
+    @property
+    def answered(self) -> int | None:
+        return len(self._answers(self.question.id)) if self.question else None
+
+    @property
+    def locked_question(self) -> Question | None:
+        """The question on the turn on show, once no contestant can act in that turn."""
+        match = self.match
+        if not (self.stage.audience_code and match and match.questions and match.is_dealt):
+            return None
+        question = match.questions[-1]
+        return question if match.cue == "reveal" or question.result or match.ended else None
+
+    @cached_property
+    def split(self) -> dict[str, int] | None:
+        if self.locked_question is None:
+            return None
+        counts = Counter(self._answers(self.locked_question.id).values())
+        return {choice: counts[choice] for choice in CHOICES}
+
+    @property
+    def has_split(self) -> bool:
+        """Whether there is a split to show, with somebody's answer in it."""
+        return bool(self.split and any(self.split.values()))
+
+    @cached_property
+    def places(self) -> Mapping[str, Place]:
+        return scores.places(self.stage, self.match)
+
+    @property
+    def leaders(self) -> list[Place]:
+        return list(islice(self.places.values(), LEADERS))
+
+    @property
+    def champions(self) -> list[Place]:
+        """All who share the lead. Nobody, until a point is scored."""
+        return list(takewhile(lambda place: place.rank == 1 and place.points, self.places.values()))
+
+    @cached_property
+    def shown_ranks(self) -> dict[str, int]:
+        return scores.shown_ranks(self.stage)
+
+    def answer_of(self, guest_id: str) -> str | None:
+        """To the open question."""
+        return self._answers(self.question.id).get(guest_id) if self.question else None
+
+    def _answers(self, question: str) -> Mapping[str, str]:
+        stage = self.stage
+        version = stage.answers_version if question == stage.question else None
+        return _answers(question, stage.guests_version, version)
+
+
+class GuestViews:
+    """Reads what every guest's own view needs at once, so that `get` makes no query."""
+
+    def __init__(self, audience: AudienceView) -> None:
+        match, asked = audience.match, audience.question or audience.locked_question
+        results = {each.question: each for each in scores.results_of(match)} if match else {}
+        who_wins = results.pop(Question(match.id).id, None) if match else None
+        self._last_turn, self._winner = (
+            (result, audience._answers(result.question)) if result else None
+            for result in (next(reversed(results.values()), None), who_wins)
+        )
+        self._answers = audience._answers(asked.id) if asked else {}
+        self._playing = Playing.of(match.id) if match else Playing()
+        self._places = audience.places
+
+    def get(self, guest_id: str) -> GuestView | None:
+        """None for a guest who has been removed."""
+        if (place := self._places.get(guest_id)) is None:
+            return None
+        return GuestView(
+            *(place.name, place.is_approved, place.points, place.rank),
+            self._answers.get(guest_id),
+            self._playing.includes(place.name_key, place.contestant_id),
+            _verdict(guest_id, self._last_turn),
+            _verdict(guest_id, self._winner),
+        )
+
+
+def _verdict(guest_id: str, on: tuple[scores.Result, Mapping[str, str]] | None) -> Verdict | None:
+    if on is None:
+        return None
+    result, answers = on
+    return Verdict(answers.get(guest_id), result.choice, result.points)
+
+
+@lru_cache(maxsize=16)
+def _answers(question: str, *versions: int | None) -> dict[str, str]:
+    """By guest. `versions` are only part of the cache's key."""
+    return dict(Answer.objects.filter(question=question).values_list("guest_id", "choice"))

@@ -1,0 +1,1 @@
+"""A guest's phone, and the host's page of guests."""

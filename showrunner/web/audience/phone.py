@@ -1,0 +1,92 @@
+"""A guest's phone: joining, the live page, and an answer."""
+
+from contextlib import suppress
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.refusals import Refusal
+from showrunner import stages
+from showrunner.audience import answers, guests
+from showrunner.lib import limits, world
+from showrunner.lib.i18n import say
+from showrunner.models import Stage
+from showrunner.web import access, throttle
+from showrunner.web.errors import Unauthorised, status_of
+from showrunner.web.sockets.guest_frames import GuestFrame
+from showrunner.web.taps import read_tap
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    address = access.address_of(request)
+    try:
+        throttle.audience_codes.spend(address)
+        stage = guests.stage_with_code(code)
+        throttle.audience_codes.refund(address)
+    except Refusal as refusal:
+        return _outside(request, refusal)
+    translation.activate(stage.language)
+    with suppress(Unauthorised):
+        access.guest(stage.id, request.COOKIES)
+        return redirect("guest", stage.id)
+    # The key comes with the form. So a phone whose reply was lost is still that guest.
+    key = access.guest_key(stage.id, request.COOKIES) or world.key()
+    response = _enter(request, stage, key) if request.method == "POST" else _form(request, stage)
+    cookie = access.GUEST_COOKIE.format(stage.id)
+    response.set_cookie(cookie, key, access.SEAT_LASTS, **access.cookie_flags(request))
+    return response
+
+
+@login_not_required
+@gzip_page
+@require_safe
+def page(request: HttpRequest, stage_id: str) -> HttpResponse:
+    try:
+        guest = access.guest(stage_id, request.COOKIES)
+        frame = GuestFrame(stages.screen_for(access.stage_page(stage_id), "house"))
+        if (own := frame.own(guest.id)) is None:
+            raise Unauthorised(access.NOT_A_GUEST)
+    except Unauthorised as refusal:
+        return _outside(request, refusal)
+    context = {
+        "stage": guest.stage,
+        "drawn": frame.regions | own.regions,
+        "state": frame.state(own),
+    }
+    return render(request, "audience/phone/page.html", context)
+
+
+@login_not_required
+@require_POST
+def predict(request: HttpRequest, stage_id: str) -> HttpResponse:
+    caller = access.answering(stage_id, request.COOKIES)
+    answers.predict(stage_id, caller.by or "", read_tap(request, stage_id, caller))
+    return HttpResponse(status=204)
+
+
+def _enter(request: HttpRequest, stage: Stage, key: str) -> HttpResponse:
+    typed = request.POST.get("name", "")
+    try:
+        throttle.joins.spend(access.address_of(request))
+        guests.join(stage.id, guests.read_name(typed, f"“{gettext('Your name')}”"), key)
+    except Refusal as refusal:
+        return _form(request, stage, status_of(refusal), name=typed, error=say(refusal.message))
+    return HttpResponse(status=303, headers={"Location": reverse("guest", args=[stage.id])})
+
+
+def _form(request: HttpRequest, stage: Stage, status: int = 200, **shown: str) -> HttpResponse:
+    context = {"stage": stage, "shut": guests.unless_joinable(stage), "longest": limits.GUEST_NAME}
+    return render(request, "audience/phone/join.html", context | shown, status=status)
+
+
+def _outside(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    context = {"why": say(refusal.message)}
+    return render(request, "audience/phone/outside.html", context, status=status_of(refusal))

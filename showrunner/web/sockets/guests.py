@@ -1,0 +1,75 @@
+"""The sockets of one stage's guests in this process."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+from django.db import Error as DatabaseError
+
+from showrunner import stages
+from showrunner.lib import db
+from showrunner.web.sockets.guest_frames import GuestFrame
+
+AT_ONCE = 16
+RETRY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+_drawing = ThreadPoolExecutor(1, "drawing for guests")
+
+
+class Socket(Protocol):
+    revision: int
+    serial: int
+
+    async def show_own(self, frame: GuestFrame) -> None: ...
+
+    async def beat(self, every: float) -> None: ...
+
+
+class Guests:
+    def __init__(self) -> None:
+        self.sockets: set[Socket] = set()
+        self._frame: GuestFrame | None = None
+        self._moment: stages.Moment | None = None
+        self._sender: asyncio.Task[None] | None = None
+
+    async def admit(self, socket: Socket) -> bool:
+        """False if the last frame is too old for it, as it is for a guest who has just joined."""
+        frame = self._frame if self.sockets else None
+        self.sockets.add(socket)
+        if frame is None or frame.screen.stage.revision < socket.revision:
+            return False
+        await socket.show_own(frame)
+        return True
+
+    def show(self, moment: stages.Moment) -> None:
+        """Changes that come while the phones are being sent one are all shown by the next."""
+        self._moment = moment
+        if self.sockets and (self._sender is None or self._sender.done()):
+            self._sender = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        loop, shown = asyncio.get_running_loop(), None
+        while self.sockets and (moment := self._moment) and moment is not shown:
+            try:
+                self._frame = frame = await loop.run_in_executor(_drawing, _frame_for, moment)
+            except DatabaseError:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            except Exception:
+                logger.exception("The guests' screen could not be drawn.")
+                return
+            shown = moment
+            # A few at a time, so that a tap never waits for the whole audience.
+            for count, socket in enumerate(list(self.sockets), 1):
+                if socket.revision <= moment.stage.revision:
+                    await socket.show_own(frame)
+                if count % AT_ONCE == 0:
+                    await asyncio.sleep(0)
+
+
+@db.job
+def _frame_for(moment: stages.Moment) -> GuestFrame:
+    return GuestFrame(stages.screen_for(moment, "house"))
