@@ -15,37 +15,39 @@ AT_ONCE = 1000
 class Audience:
     """Times come from the system's monotonic clock, which every process shares."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, kind: type | None = None) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_watch, args=(url, theirs), daemon=True)
+        self._process = context.Process(
+            target=_watch, args=(kind or Viewers, url, theirs), daemon=True
+        )
         self._process.start()
 
     async def arrive(self, count: int, version: int) -> float:
         """Whoever is there leaves, and `count` connect. How long until all are current."""
-        return await self._ask("arrive", count, version)
+        return await self.ask("arrive", count, version)
 
     async def rush(self, count: int, link: str, files: list[str]) -> tuple[float, float]:
         """The same for phones that load the page and its files first. Also the bytes of each."""
-        return await self._ask("rush", count, link, files)
+        return await self.ask("rush", count, link, files)
 
     async def reach(self, version: int) -> float:
-        return await self._ask("reach", version)
+        return await self.ask("reach", version)
 
     async def stall_one(self) -> float:
         """One viewer stops reading. How long until the server has dropped it."""
-        return await self._ask("stall_one")
+        return await self.ask("stall_one")
 
     def close(self) -> None:
         self._process.kill()
         self._process.join()
 
-    async def _ask(self, *question):
+    async def ask(self, *question):
         self._pipe.send(question)
         return await asyncio.to_thread(self._pipe.recv)
 
 
-class _Viewers:
+class Viewers:
     def __init__(self, url: str) -> None:
         self.url, self.screens = url, Screens()
 
@@ -83,9 +85,9 @@ class _Viewers:
         return monotonic() - began
 
 
-def _watch(url: str, pipe) -> None:
+def _watch(kind: type, url: str, pipe) -> None:
     async def serve() -> None:
-        viewers = _Viewers(url)
+        viewers = kind(url)
         while True:
             name, *arguments = await asyncio.to_thread(pipe.recv)
             pipe.send(await getattr(viewers, name)(*arguments))

@@ -1,107 +1,135 @@
 """Storing guests' answers.
 
-A room answers faster than a disk commits, and each commit holds up the stage's taps. So the answers
-that are waiting are stored together, by whichever of their threads comes first.
+A room answers faster than a disk commits, and each commit holds up the stage's taps. So the first
+answer waits a moment for others, and its thread then checks and stores them all together.
 """
 
 import threading
 import time
-from collections import defaultdict, deque
-from concurrent.futures import Future
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass
 
 from games.contract import Data
-from games.refusals import Illegal, Malformed, Refusal, Stale, Unknown
+from games.refusals import Illegal, Malformed, Refusal, Stale
 from games.words import _
+from showrunner.audience import guests, playing
 from showrunner.audience.locking import locked
 from showrunner.audience.models import Answer
-from showrunner.audience.playing import Playing
 from showrunner.engine import fields
+from showrunner.engine.chain import digest
 from showrunner.engine.questions import CHOICES, Question
-from showrunner.lib import db
 from showrunner.models import Stage
 
-BETWEEN_COMMITS_SECONDS = 0.025
+BETWEEN_COMMITS_SECONDS = 0.08
 REMEMBERED_IDS = 20
 """For each guest and question."""
 
+one_at_a_time = threading.Condition()
+"""Held for the whole of an answer's request, but for its wait. Every busy thread slows a tap."""
 
-@dataclass(frozen=True)
+
+@dataclass
+class Stored:
+    guest_id: str
+    stage: Stage
+    """As the commit left it."""
+
+
+@dataclass
 class _Request:
     stage_id: str
-    guest_id: str
-    question: str
-    choice: str
-    id: str | None
-    outcome: Future[None] = field(default_factory=Future)
+    key: str
+    """As `Guest.key` has it."""
+    args: Data
+    outcome: Stored | Exception | None = None
 
 
-_waiting: deque[_Request] = deque()
-_storing = threading.Lock()
-_next_commit = 0.0
+_waiting: list[_Request] = []
+_last_commit = 0.0
 
 
-def predict(stage_id: str, guest_id: str, args: Data) -> None:
+def predict(stage_id: str, key: str, args: Data) -> Stored:
     """Returns once the answer is stored for good, or raises a refusal."""
-    question = fields.read_token(args.get("question"), "question")
-    if question is None:
-        raise Malformed(_("%(field)s is missing.", field="question"))
-    choice = fields.read_choice(args.get("answer"), "answer", CHOICES)
-    request = _Request(
-        stage_id, guest_id, question, choice, fields.read_token(args.get("id"), "id")
-    )
-    db.release()  # or the threads that wait here could empty PostgreSQL's pool
-    _waiting.append(request)
-    with _storing:
-        if not request.outcome.done():
-            _store_all_waiting()
-    request.outcome.result()
+    request = _Request(stage_id, digest(key), args)
+    with one_at_a_time:
+        _waiting.append(request)
+        if len(_waiting) == 1:
+            _gather_and_store()
+        one_at_a_time.wait_for(lambda: request.outcome)
+    if isinstance(request.outcome, Exception):
+        raise request.outcome
+    assert request.outcome
+    return request.outcome
 
 
-def _store_all_waiting() -> None:
-    global _next_commit
-    time.sleep(max(0, _next_commit - time.monotonic()))
-    _next_commit = time.monotonic() + BETWEEN_COMMITS_SECONDS
-    by_stage = defaultdict(list)
-    while _waiting:
-        request = _waiting.popleft()
+def _gather_and_store() -> None:
+    global _last_commit
+    one_at_a_time.wait(_last_commit + BETWEEN_COMMITS_SECONDS - time.monotonic())
+    _last_commit, by_stage = time.monotonic(), defaultdict(list)
+    for request in _waiting:
         by_stage[request.stage_id].append(request)
+    _waiting.clear()
     for stage_id, requests in by_stage.items():
         try:
-            with locked(stage_id) as stage:
-                errors = _Batch(stage, requests).store()
+            _store(stage_id, requests)
         except Exception as error:
-            errors = [error] * len(requests)
-        for request, its_error in zip(requests, errors, strict=True):
-            if its_error:
-                request.outcome.set_exception(its_error)
-            else:
-                request.outcome.set_result(None)
+            for request in requests:
+                request.outcome = error
+    one_at_a_time.notify_all()
+
+
+def _store(stage_id: str, requests: list[_Request]) -> None:
+    with locked(stage_id) as stage:
+        batch = _Batch(stage, {request.key for request in requests})
+        for request in requests:
+            try:
+                request.outcome = Stored(batch.take(request.key, request.args), stage)
+            except Refusal as refusal:
+                request.outcome = refusal
+        batch.save()
 
 
 class _Batch:
-    def __init__(self, stage: Stage, requests: list[_Request]) -> None:
-        self._stage, self._requests = stage, requests
-        ids = {request.guest_id for request in requests}
-        playing = Playing.of(stage.match_id)
-        guests = stage.guests.filter(id__in=ids).values_list("id", "name_key", "contestant_id")
-        self._is_playing = {id_: playing.includes(name, person) for id_, name, person in guests}
-        earlier = Answer.objects.filter(guest__in=ids, match=stage.match_id)
+    def __init__(self, stage: Stage, keys: set[str]) -> None:
+        self._stage = stage
+        found = stage.guests.none() if stage.closed else stage.guests.filter(key__in=keys)
+        self._guests = {guest.key: guest for guest in found}
         self._sent: dict[str, dict[str, list[list[str]]]] = defaultdict(dict)
         """`Answer.sent` in this match, by guest and question."""
+        earlier = Answer.objects.filter(guest__in=self._guests.values(), match=stage.match_id)
         for guest_id, question, sent in earlier.values_list("guest_id", "question", "sent"):
             self._sent[guest_id][question] = sent
         self._answers: dict[str, Answer] = {}
 
-    def store(self) -> list[Exception | None]:
-        """Each request's refusal, or None."""
-        refusals: list[Exception | None] = []
-        for request in self._requests:
-            try:
-                self._take(request)
-                refusals.append(None)
-            except Refusal as refusal:
-                refusals.append(refusal)
+    def take(self, key: str, args: Data) -> str:
+        """The id of the guest whose answer it is."""
+        stage, guest = self._stage, self._guests.get(key)
+        if guest is None:
+            raise guests.NotAGuest
+        question, choice, id_ = _read(args)
+        if self._is_repeat(guest.id, question, choice, id_):
+            return guest.id
+        if not stage.audience_open:
+            raise Illegal(_("This stage is not open to guests just now."))
+        if question != stage.question or stage.match_id is None:
+            raise Stale(_("Too late: that question has closed."))
+        if question == (who_wins := Question(stage.match_id)).id:
+            fields.read_choice(choice, "answer", who_wins.choices)
+        if playing.on(stage).includes(guest.name_key, guest.contestant_id):
+            raise Illegal(_("Contestants do not predict their own match."))
+        sent = self._sent[guest.id].setdefault(question, [])
+        if id_:
+            sent.append([id_, choice])
+        self._answers[guest.id] = Answer(
+            guest_id=guest.id,
+            match_id=stage.match_id,
+            question=question,
+            choice=choice,
+            sent=sent[-REMEMBERED_IDS:],
+        )
+        return guest.id
+
+    def save(self) -> None:
         if self._answers:
             Answer.objects.bulk_create(
                 self._answers.values(),
@@ -110,38 +138,20 @@ class _Batch:
                 update_fields=["choice", "sent"],
             )
             self._stage.answers_version += 1
-        return refusals
 
-    def _take(self, request: _Request) -> None:
-        stage, guest_id = self._stage, request.guest_id
-        if guest_id not in self._is_playing:
-            raise Unknown(_("There is no such guest."))
-        if self._is_repeat(request):
-            return
-        if not stage.audience_open:
-            raise Illegal(_("This stage is not open to guests just now."))
-        if request.question != stage.question or stage.match_id is None:
-            raise Stale(_("Too late: that question has closed."))
-        if request.question == (who_wins := Question(stage.match_id)).id:
-            fields.read_choice(request.choice, "answer", who_wins.choices)
-        if self._is_playing[guest_id]:
-            raise Illegal(_("Contestants do not predict their own match."))
-        sent = self._sent[guest_id].setdefault(request.question, [])
-        if request.id:
-            sent.append([request.id, request.choice])
-        self._answers[guest_id] = Answer(
-            guest_id=guest_id,
-            match_id=stage.match_id,
-            question=request.question,
-            choice=request.choice,
-            sent=sent[-REMEMBERED_IDS:],
-        )
-
-    def _is_repeat(self, request: _Request) -> bool:
-        for question, sent in self._sent[request.guest_id].items():
-            for id_, choice in sent:
-                if id_ == request.id:
-                    if (question, choice) != (request.question, request.choice):
-                        raise Illegal(_("That id was already used for another action."))
+    def _is_repeat(self, guest_id: str, question: str, choice: str, id_: str | None) -> bool:
+        for its_question, sent in self._sent[guest_id].items():
+            for its_id, its_choice in sent:
+                if its_id == id_ and (its_question, its_choice) != (question, choice):
+                    raise Illegal(_("That id was already used for another action."))
+                if its_id == id_:
                     return True
         return False
+
+
+def _read(args: Data) -> tuple[str, str, str | None]:
+    question = fields.read_token(args.get("question"), "question")
+    if question is None:
+        raise Malformed(_("%(field)s is missing.", field="question"))
+    choice = fields.read_choice(args.get("answer"), "answer", CHOICES)
+    return question, choice, fields.read_token(args.get("id"), "id")

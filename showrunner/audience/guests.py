@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.refusals import Illegal, Unknown
+from games.refusals import Illegal, Refusal, Unknown
 from games.words import Words, _
 from showrunner.audience.locking import locked
 from showrunner.audience.models import Guest, Leaderboard
@@ -18,6 +18,15 @@ from showrunner.lib import i18n, limits, names, world
 from showrunner.models import Stage
 
 CODE_LENGTH = 5
+
+
+class NotAGuest(Refusal):
+    code = "unauthorised"
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("You are not in this audience. To join, scan the code on the big screen.")
+        )
 
 
 def new_code() -> str:

@@ -11,9 +11,10 @@ from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from showrunner.audience import guests, scores
+from django.db.models import Count
+
+from showrunner.audience import guests, playing, scores
 from showrunner.audience.models import Answer
-from showrunner.audience.playing import Playing
 from showrunner.audience.scores import Place
 from showrunner.engine.questions import CHOICES, Question
 from showrunner.engine.view import MatchView
@@ -22,25 +23,23 @@ from showrunner.models import Stage
 LEADERS = 10
 
 
-class Verdict(NamedTuple):
-    """How a guest did on a question that has a result."""
+class Standing(NamedTuple):
+    """How a guest is doing. It names nobody, and many guests have the same."""
 
-    said: str | None
-    result: str
     points: int
-    """What a right answer is worth in a match that counts."""
+    rank: int
+    is_approved: bool
+    is_playing: bool
+    on_last_turn: str | None
+    on_winner: str | None
+    """Their answers to `GuestViews.last_turn` and `GuestViews.winner`."""
 
 
 class GuestView(NamedTuple):
     name: str
-    is_approved: bool
-    points: int
-    rank: int
     answer: str | None
     """To the open question, or else to the one on the turn that is on show."""
-    is_playing: bool
-    last_turn: Verdict | None
-    winner: Verdict | None
+    standing: Standing
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class AudienceView:
 
     @property
     def answered(self) -> int | None:
-        return len(self._answers(self.question.id)) if self.question else None
+        return _counts(*self._as_of(self.question.id)).total() if self.question else None
 
     @property
     def locked_question(self) -> Question | None:
@@ -89,7 +88,7 @@ class AudienceView:
     def split(self) -> dict[str, int] | None:
         if self.locked_question is None:
             return None
-        counts = Counter(self._answers(self.locked_question.id).values())
+        counts = _counts(*self._as_of(self.locked_question.id))
         return {choice: counts[choice] for choice in CHOICES}
 
     @property
@@ -119,9 +118,13 @@ class AudienceView:
         return self._answers(self.question.id).get(guest_id) if self.question else None
 
     def _answers(self, question: str) -> Mapping[str, str]:
+        return _answers(*self._as_of(question))
+
+    def _as_of(self, question: str) -> tuple[str, tuple[int, int | None]]:
+        """A cache's key. Once a question has closed, only a guest's removal changes its answers."""
         stage = self.stage
-        version = stage.answers_version if question == stage.question else None
-        return _answers(question, stage.guests_version, version)
+        answers_version = stage.answers_version if question == stage.question else None
+        return question, (stage.guests_version, answers_version)
 
 
 class GuestViews:
@@ -130,36 +133,38 @@ class GuestViews:
     def __init__(self, audience: AudienceView) -> None:
         match, asked = audience.match, audience.question or audience.locked_question
         results = {each.question: each for each in scores.results_of(match)} if match else {}
-        who_wins = results.pop(Question(match.id).id, None) if match else None
-        self._last_turn, self._winner = (
-            (result, audience._answers(result.question)) if result else None
-            for result in (next(reversed(results.values()), None), who_wins)
-        )
+        self.winner = results.pop(Question(match.id).id, None) if match else None
+        self.last_turn = next(reversed(results.values()), None)
         self._answers = audience._answers(asked.id) if asked else {}
-        self._playing = Playing.of(match.id) if match else Playing()
-        self._places = audience.places
+        self._on_last_turn, self._on_winner = (
+            audience._answers(result.question) if result else {}
+            for result in (self.last_turn, self.winner)
+        )
+        self._playing, self._places = playing.on(audience.stage), audience.places
 
     def get(self, guest_id: str) -> GuestView | None:
         """None for a guest who has been removed."""
         if (place := self._places.get(guest_id)) is None:
             return None
-        return GuestView(
-            *(place.name, place.is_approved, place.points, place.rank),
-            self._answers.get(guest_id),
+        standing = Standing(
+            place.points,
+            place.rank,
+            place.is_approved,
             self._playing.includes(place.name_key, place.contestant_id),
-            _verdict(guest_id, self._last_turn),
-            _verdict(guest_id, self._winner),
+            self._on_last_turn.get(guest_id),
+            self._on_winner.get(guest_id),
         )
-
-
-def _verdict(guest_id: str, on: tuple[scores.Result, Mapping[str, str]] | None) -> Verdict | None:
-    if on is None:
-        return None
-    result, answers = on
-    return Verdict(answers.get(guest_id), result.choice, result.points)
+        return GuestView(place.name, self._answers.get(guest_id), standing)
 
 
 @lru_cache(maxsize=16)
-def _answers(question: str, *versions: int | None) -> dict[str, str]:
-    """By guest. `versions` are only part of the cache's key."""
+def _answers(question: str, as_of: object) -> dict[str, str]:
+    """By guest."""
     return dict(Answer.objects.filter(question=question).values_list("guest_id", "choice"))
+
+
+@lru_cache(maxsize=16)
+def _counts(question: str, as_of: object) -> Counter[str]:
+    """Counted by the database, since a tap's frames wait for it."""
+    answers = Answer.objects.filter(question=question)
+    return Counter(dict(answers.values_list("choice").annotate(Count("id"))))

@@ -74,12 +74,6 @@ def is_locked(error: Exception) -> bool:
     return any(sign in str(error) for sign in ("is locked", "lock timeout"))
 
 
-def release() -> None:
-    """Give a pooled connection back, as the end of a request does."""
-    if not connection.in_atomic_block:
-        close_old_connections()
-
-
 def job(function: Callable[P, T]) -> Callable[P, T]:
     """For work outside a request: releases the connection afterwards, as a request would."""
 
@@ -88,6 +82,7 @@ def job(function: Callable[P, T]) -> Callable[P, T]:
         try:
             return function(*args, **kwargs)
         finally:
-            release()
+            if not connection.in_atomic_block:
+                close_old_connections()
 
     return run

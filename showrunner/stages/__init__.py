@@ -1,6 +1,6 @@
 """Changing a stage and reading one. These are the names that other packages use most."""
 
-from showrunner.stages.change import Caller, Moment, changing, expire, look
+from showrunner.stages.change import Caller, Moment, changing, expire, look, moment_of
 from showrunner.stages.creating import create_stage, new_match, rematch
 from showrunner.stages.lateness import note_late_tap
 from showrunner.stages.screens import Screen, screen_for
@@ -15,6 +15,7 @@ __all__ = [
     "create_stage",
     "expire",
     "look",
+    "moment_of",
     "new_match",
     "note_late_tap",
     "rematch",

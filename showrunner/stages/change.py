@@ -71,6 +71,10 @@ def look(stage_id: str, *, lock: bool = False) -> Moment:
         stage = rows.get(id=stage_id)
     except Stage.DoesNotExist:
         raise Unknown(_("There is no such stage.")) from None
+    return moment_of(stage)
+
+
+def moment_of(stage: Stage) -> Moment:
     if stage.match_id is None or not stage.head:
         return Moment(stage, None)
     try:

@@ -8,7 +8,6 @@ from games import catalogue
 from games.contract import Data
 from games.refusals import Forbidden, Illegal, Unknown
 from games.words import _
-from showrunner.audience import answers
 from showrunner.engine import commands, fields, play
 from showrunner.engine.match import Command
 from showrunner.lib import world
@@ -40,11 +39,9 @@ def submit(
         raise Unknown(_("There is no such action."))
     if type_ in actions.ACTIONS:
         return _stage_action(stage_id, caller, type_, args)
-    if type_ == "predict" and (caller.role == "guest" or type_ not in commands.actions()):
-        # A game written for 1.0.0 may have a move of this name, which its seats can still make.
-        _require(caller.role == "guest")
-        answers.predict(stage_id, caller.by or "", args)
-        return Answer(look(stage_id))
+    if type_ == "predict" and type_ not in commands.actions():
+        # A guest's does not come this way. A game written for 1.0.0 may have a move of that name.
+        raise Forbidden(_("That is not yours to do."))
     if type_ == "rematch":
         _require(caller.role == "host")
         return Answer(rematch(stage_id, caller, args.get("id")))

@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
@@ -17,7 +16,6 @@ from games.seats import ROLES, Role
 from games.words import _
 from showrunner import accounts, stages
 from showrunner.audience import guests
-from showrunner.audience.models import Guest
 from showrunner.engine.chain import digest
 from showrunner.models import Access
 from showrunner.stages.pairing import Pairing
@@ -36,7 +34,6 @@ GUEST_COOKIE = "showrunner_guest_{}"
 SEAT_LASTS = 30 * 24 * 3600
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{32}")
-NOT_A_GUEST = _("You are not in this audience. To join, scan the code on the big screen.")
 _NOT_PAIRED = _("This device does not have the seat. Ask the host for a pairing code.")
 _BROWSERS = {
     "OBS/": "OBS",
@@ -103,37 +100,24 @@ def from_the_console(view: View) -> View:
     return checked
 
 
+def bearer_key(request: HttpRequest) -> str | None:
+    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" and _KEY.fullmatch(key.strip()) else None
+
+
 def bearer(request: HttpRequest, stage_id: str | None = None) -> stages.Caller:
     """The holder of a host token, or of a key to `stage_id` (to any stage, if that is None)."""
-    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
-    key = key.strip()
-    if scheme.lower() == "bearer" and _KEY.fullmatch(key):
-        # A room's answers come by the hundred each second, so for those a guest is tried first.
-        finders = (_guest_with, _role_with, _host_with)
-        for find in finders if request.path.endswith("/predict") else (*finders[1:], finders[0]):
-            if caller := find(key, stage_id):
-                return caller
+    if key := bearer_key(request):
+        for stage, role in Access.objects.filter(key=key).values_list("stage_id", "role"):
+            if stage_id in (None, stage):
+                return stages.Caller(role, device="API")
+        if name := accounts.name_for_token(key):
+            return stages.Caller("host", by=name, device="API")
+        for stage, id_ in guests.with_key(key).values_list("stage_id", "id"):
+            if stage_id in (None, stage):
+                return stages.Caller("guest", by=id_, device="API")
     throttle.wrong_keys.spend(address_of(request))
     raise Unauthorised(_("Send a valid key for this stage, as Authorization: Bearer KEY."))
-
-
-def _role_with(key: str, stage_id: str | None) -> stages.Caller | None:
-    for stage, role in Access.objects.filter(key=key).values_list("stage_id", "role"):
-        if stage_id in (None, stage):
-            return stages.Caller(role, device="API")
-    return None
-
-
-def _host_with(key: str, stage_id: str | None) -> stages.Caller | None:
-    name = accounts.name_for_token(key)
-    return stages.Caller("host", by=name, device="API") if name else None
-
-
-def _guest_with(key: str, stage_id: str | None) -> stages.Caller | None:
-    for stage, guest_id in guests.with_key(key).values_list("stage_id", "id"):
-        if stage_id in (None, stage):
-            return stages.Caller("guest", by=guest_id, device="API")
-    return None
 
 
 def guest_key(stage_id: str, cookies: Mapping[str, str]) -> str | None:
@@ -142,23 +126,11 @@ def guest_key(stage_id: str, cookies: Mapping[str, str]) -> str | None:
     return key if _KEY.fullmatch(key) else None
 
 
-def guest(stage_id: str, cookies: Mapping[str, str]) -> Guest:
-    found = _as_guest(stage_id, cookies).select_related("stage").first()
-    if found is None:
-        raise Unauthorised(NOT_A_GUEST)
-    return found
-
-
-def answering(stage_id: str, cookies: Mapping[str, str]) -> stages.Caller:
-    """Like `guest`, but reads only what an answer needs. It also activates the stage's language."""
-    for guest_id, language in _as_guest(stage_id, cookies).values_list("id", "stage__language"):
-        translation.activate(language)
-        return stages.Caller("guest", by=guest_id)
-    raise Unauthorised(NOT_A_GUEST)
-
-
-def _as_guest(stage_id: str, cookies: Mapping[str, str]) -> QuerySet[Guest]:
-    return guests.with_key(guest_key(stage_id, cookies) or "").filter(stage=stage_id)
+def guest_id(stage_id: str, cookies: Mapping[str, str]) -> str:
+    if key := guest_key(stage_id, cookies):
+        for found in guests.with_key(key).filter(stage=stage_id).values_list("id", flat=True):
+            return found
+    raise guests.NotAGuest
 
 
 def overlay(key: str) -> Access:

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.refusals import Forbidden, Illegal, Malformed, Refusal, Unknown
 from games.words import _
+from showrunner.audience.guests import NotAGuest
 from showrunner.journal import Damaged
 from showrunner.lib.i18n import say
 
@@ -37,6 +38,7 @@ class Unavailable(Refusal):
 _STATUSES = {
     Malformed: 400,
     Unauthorised: 401,
+    NotAGuest: 401,
     Forbidden: 403,
     Unknown: 404,
     WrongMethod: 405,

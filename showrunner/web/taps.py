@@ -16,7 +16,7 @@ from showrunner.web.sockets import hub
 
 def read_tap(request: HttpRequest, stage_id: str, caller: stages.Caller) -> dict[str, Any]:
     """Count the tap against the caller's rate limit, and return its fields."""
-    throttle.spend_on_action(stage_id, caller)
+    throttle.actions.spend((stage_id, caller))
     return bodies.typed(request.GET) | bodies.typed(request.POST)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Hashable
 
 from games.words import _
 from showrunner.lib import limits
-from showrunner.stages import Caller
 from showrunner.web.errors import TooFast
 
 _MOST_KEYS = 10_000
@@ -53,7 +52,3 @@ audience_codes = Throttle(limits.WRONG_AUDIENCE_CODES_A_MINUTE, 60)
 joins = Throttle(limits.JOINS_A_MINUTE, 60)
 answers = Throttle(limits.ANSWERS_IN_5_SECONDS, 5)
 wrong_keys = Throttle(limits.WRONG_KEYS_A_MINUTE, 60)
-
-
-def spend_on_action(stage_id: str, caller: Caller) -> None:
-    (answers if caller.role == "guest" else actions).spend((stage_id, caller))

@@ -2,13 +2,12 @@
 
 from typing import Any
 
+from showrunner.audience.guests import NotAGuest
 from showrunner.audience.view import AudienceView
 from showrunner.engine.view import MatchView, SeatView
 from showrunner.lib import world
 from showrunner.stages import Screen
 from showrunner.stages.switches import SWITCHES
-from showrunner.web.access import NOT_A_GUEST
-from showrunner.web.errors import Unauthorised
 
 
 def as_json(screen: Screen) -> dict[str, Any]:
@@ -33,7 +32,7 @@ def as_json(screen: Screen) -> dict[str, Any]:
 def as_guests_json(house: Screen, guest_id: str) -> dict[str, Any]:
     audience = house.audience
     if (place := audience.places.get(guest_id)) is None:  # removed since the key was checked
-        raise Unauthorised(NOT_A_GUEST)
+        raise NotAGuest
     own = {"id": place.id, "name": place.name, "points": place.points, "rank": place.rank}
     return as_json(house) | {
         "role": "guest",

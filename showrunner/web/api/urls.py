@@ -6,6 +6,7 @@ urlpatterns = [
     path("v1/stages", views.create_stage),
     path("v1/stages/<str:stage_id>", views.stage),
     path("v1/stages/<str:stage_id>/matches", views.matches),
+    path("v1/stages/<str:stage_id>/actions/predict", audience.predict),
     path("v1/stages/<str:stage_id>/actions/<str:type_>", views.action),
     path("v1/stages/<str:stage_id>/guests", audience.stage_guests),
     path("v1/stages/<str:stage_id>/tournament", tournaments.tournament, name="api-tournament"),

@@ -45,18 +45,18 @@ def route(*methods: str, hosts_only: bool = False) -> Callable[[View], View]:
 
 @route("POST", hosts_only=True)
 def create_stage(request: HttpRequest, caller: stages.Caller) -> HttpResponse:
-    stage = stages.create_stage(_fields(request).get("name"), caller)
+    stage = stages.create_stage(fields_of(request).get("name"), caller)
     keys = dict(stage.accesses.filter(role__in=FIRST_KEYS).values_list("role", "key"))
     every_link = links.of_stage(request, stage)
     shown = {role: every_link[role] for role in ("host", *FIRST_KEYS)}
-    return _answer({"id": stage.id, "keys": keys, "links": shown}, status=201)
+    return respond({"id": stage.id, "keys": keys, "links": shown}, status=201)
 
 
 @route("GET")
 def stage(request: HttpRequest, caller: stages.Caller, stage_id: str) -> HttpResponse:
     moment = stages.look(stage_id)
     moment.refuse_if_damaged()
-    return _answer(_view(moment, caller))
+    return respond(view_of(moment, caller))
 
 
 @route("POST", hosts_only=True)
@@ -64,27 +64,27 @@ def matches(request: HttpRequest, caller: stages.Caller, stage_id: str) -> HttpR
     has_guests = stages.look(stage_id).stage.audience_open
     setup = read_setup(bodies.json_object(request), has_guests=has_guests)
     moment = stages.new_match(stage_id, caller, setup)
-    return _answer(_view(moment, caller), status=201)
+    return respond(view_of(moment, caller), status=201)
 
 
 @route("POST")
 def action(request: HttpRequest, caller: stages.Caller, stage_id: str, type_: str) -> HttpResponse:
-    throttle.spend_on_action(stage_id, caller)
-    fields = _fields(request)
+    throttle.actions.spend((stage_id, caller))
+    fields = fields_of(request)
     answer = stages.submit(stage_id, caller, type_, fields, arrival_of(request))
-    view = _view(answer.moment, caller)
+    view = view_of(answer.moment, caller)
     if type_ == "peek":
         view["shown"] = answer.shown
     elif type_ in ("invite", "renew"):
         given = Access.objects.get(stage_id=stage_id, role=fields["role"])
         view["link"] = links.of_stage(request, answer.moment.stage)[given.role]
         view |= {"code": given.code.upper()} if type_ == "invite" else {"key": given.key}
-    return _answer(view)
+    return respond(view)
 
 
 @route("GET", hosts_only=True)
 def audit(request: HttpRequest, caller: stages.Caller, match_id: str) -> HttpResponse:
-    return _answer(journal.export_match(match_id))
+    return respond(journal.export_match(match_id))
 
 
 @login_not_required
@@ -93,11 +93,11 @@ def unknown(request: HttpRequest, rest: str) -> HttpResponse:
     raise Unknown(_("There is no such route."))
 
 
-def _fields(request: HttpRequest) -> dict[str, Any]:
+def fields_of(request: HttpRequest) -> dict[str, Any]:
     return bodies.typed(request.GET) | bodies.json_object(request)
 
 
-def _view(moment: stages.Moment, caller: stages.Caller) -> dict[str, Any]:
+def view_of(moment: stages.Moment, caller: stages.Caller) -> dict[str, Any]:
     is_guest = caller.role == "guest"
     role = "house" if is_guest else access.role_of(caller.role)
     # A program can go on reading the last result after the screens have stopped showing it.
@@ -105,5 +105,5 @@ def _view(moment: stages.Moment, caller: stages.Caller) -> dict[str, Any]:
     return as_guests_json(screen, caller.by or "") if is_guest else as_json(screen)
 
 
-def _answer(body: dict[str, Any], status: int = 200) -> HttpResponse:
+def respond(body: dict[str, Any], status: int = 200) -> HttpResponse:
     return HttpResponse(json.dumps(body, default=vars), "application/json", status)

@@ -5,6 +5,7 @@ for each middleware. That would take a tap over its budget.
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -14,20 +15,21 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.http import HttpResponse
 
-from showrunner.lib import db
+from showrunner.audience import answers
+from showrunner.lib import db, world
 from showrunner.stages import arrivals
 from showrunner.web.asgi.audience import is_an_answer, is_the_audiences
 from showrunner.web.bodies import TOO_LARGE, body_limit
 
 GIVES_WAY_MS = 100
-"""The longest that a download waits for taps, so that a busy venue still gets its file."""
+"""The longest that a download or a guest's answer waits for a tap."""
 
 _stage_threads = ThreadPoolExecutor(12, "stage")
 # One thread each, because every busy thread competes with a tap for the GIL.
 _audience_thread = ThreadPoolExecutor(1, "audience")
 _download_thread = ThreadPoolExecutor(1, "download")
-# Several, since they mostly wait for the commit that they share.
-_answer_threads = ThreadPoolExecutor(16, "answer")
+# Many, but only one runs at a time. The others wait for the commit that they share.
+_answer_threads = ThreadPoolExecutor(64, "answer")
 
 
 class PooledHandler(ASGIHandler):
@@ -45,13 +47,26 @@ class PooledHandler(ASGIHandler):
         if len(body) > limit:
             await self.send_response(HttpResponse(TOO_LARGE, "application/json", 413), send)
             return
-        threads = _threads_for(scope["path"], headers.get(b"cookie", b"").decode("latin-1"))
-        response = await asyncio.get_running_loop().run_in_executor(
-            threads, self._respond, scope, body
+        response = await self._on_a_thread(
+            scope, body, headers.get(b"cookie", b"").decode("latin-1")
         )
         if response.streaming:
             response.streaming_content = _download(response.streaming_content, receive)
         await self.send_response(response, send)
+
+    def _on_a_thread(self, scope: Any, body: bytearray, cookies: str) -> "asyncio.Future[Any]":
+        run = asyncio.get_running_loop().run_in_executor
+        if is_an_answer(scope["path"]):
+            return run(_answer_threads, self._respond_between_taps, scope, body)
+        threads = _audience_thread if is_the_audiences(scope["path"], cookies) else _stage_threads
+        return run(threads, self._respond, scope, body)
+
+    def _respond_between_taps(self, scope: Any, body: bytearray) -> Any:
+        with answers.one_at_a_time:
+            if (since := arrivals.earliest()) is not None:
+                while arrivals.earliest() == since and world.now() - since < GIVES_WAY_MS:
+                    time.sleep(0.002)
+            return self._respond(scope, body)
 
     def _respond(self, scope: Any, body: bytearray) -> Any:
         request_started.send(type(self), scope=scope)
@@ -63,12 +78,6 @@ class PooledHandler(ASGIHandler):
         assert response
         response.close()
         return response
-
-
-def _threads_for(path: str, cookies: str) -> ThreadPoolExecutor:
-    if is_an_answer(path):
-        return _answer_threads
-    return _audience_thread if is_the_audiences(path, cookies) else _stage_threads
 
 
 async def _download(pieces: Iterator[bytes], receive: Any) -> AsyncIterator[bytes]:

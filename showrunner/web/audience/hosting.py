@@ -61,6 +61,8 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
 def arrivals(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """The rows after those on the page. They go at its end, so no key moves under a finger."""
     context = _listing(request, stages.screen_for(moment, "host"))
+    if not context["rows"] and request.GET.get("seen") == str(moment.stage.guests_version):
+        return HttpResponse(status=204)
     return render(request, "audience/host/arrivals.html", context)
 
 

@@ -18,9 +18,8 @@ from showrunner.lib import limits, world
 from showrunner.lib.i18n import say
 from showrunner.models import Stage
 from showrunner.web import access, throttle
-from showrunner.web.errors import Unauthorised, status_of
+from showrunner.web.errors import status_of
 from showrunner.web.sockets.guest_frames import GuestFrame
-from showrunner.web.taps import read_tap
 
 
 @login_not_required
@@ -34,9 +33,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return _outside(request, refusal)
     translation.activate(stage.language)
-    with suppress(Unauthorised):
-        access.guest(stage.id, request.COOKIES)
-        return redirect("guest", stage.id)
+    if request.method != "POST":
+        with suppress(guests.NotAGuest):
+            access.guest_id(stage.id, request.COOKIES)
+            return redirect("guest", stage.id)
     # The key comes with the form. So a phone whose reply was lost is still that guest.
     key = access.guest_key(stage.id, request.COOKIES) or world.key()
     response = _enter(request, stage, key) if request.method == "POST" else _form(request, stage)
@@ -50,16 +50,16 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, stage_id: str) -> HttpResponse:
     try:
-        guest = access.guest(stage_id, request.COOKIES)
+        guest_id = access.guest_id(stage_id, request.COOKIES)
         frame = GuestFrame(stages.screen_for(access.stage_page(stage_id), "house"))
-        if (own := frame.own(guest.id)) is None:
-            raise Unauthorised(access.NOT_A_GUEST)
-    except Unauthorised as refusal:
+        if (guest := frame.guest(guest_id)) is None:
+            raise guests.NotAGuest
+    except guests.NotAGuest as refusal:
         return _outside(request, refusal)
     context = {
-        "stage": guest.stage,
-        "drawn": frame.regions | own.regions,
-        "state": frame.state(own),
+        "stage": frame.screen.stage,
+        "drawn": frame.regions(guest),
+        "state": frame.state(guest),
     }
     return render(request, "audience/phone/page.html", context)
 
@@ -67,8 +67,15 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def predict(request: HttpRequest, stage_id: str) -> HttpResponse:
-    caller = access.answering(stage_id, request.COOKIES)
-    answers.predict(stage_id, caller.by or "", read_tap(request, stage_id, caller))
+    key = access.guest_key(stage_id, request.COOKIES)
+    if key is None:
+        raise guests.NotAGuest
+    try:
+        throttle.answers.spend(key)
+        answers.predict(stage_id, key, request.POST.dict())
+    except Refusal:
+        access.stage_page(stage_id)  # for its language, which only a refusal needs
+        raise
     return HttpResponse(status=204)
 
 

@@ -111,7 +111,9 @@ class MatchForm(forms.Form):
 
     setup: Setup
 
-    def __init__(self, sent: QueryDict | None, last: MatchView | None, has_guests: bool) -> None:
+    def __init__(
+        self, sent: QueryDict | None, last: MatchView | None, has_guests: bool = False
+    ) -> None:
         initial: dict[str, Any] = {"game": last.game.name if last else next(iter(catalogue()))}
         for seat, side in last.seats.items() if last else ():
             initial |= {f"{seat}_bot": side.bot} if side.bot else {seat: side.name}

@@ -23,7 +23,7 @@ from showrunner.web import access
 from showrunner.web.errors import Unauthorised
 from showrunner.web.sockets import hub
 from showrunner.web.sockets.frames import Frame
-from showrunner.web.sockets.guest_frames import GuestFrame, Own
+from showrunner.web.sockets.guest_frames import GuestFrame, Shown
 from showrunner.web.sockets.presence import Connected
 
 REFUSED = 4401
@@ -191,12 +191,11 @@ class OverlaySocket(ScreenSocket):
 
 
 class GuestSocket(ScreenSocket):
-    _shown: tuple[GuestFrame, Own] | None = None
+    _shown: Shown | None = None
 
     def authenticate(self) -> tuple[Stage, str]:
-        guest = access.guest(self.route["stage_id"], self.scope["cookies"])
-        self.guest_id = guest.id
-        return guest.stage, "house"
+        self.guest_id = access.guest_id(self.route["stage_id"], self.scope["cookies"])
+        return Stage.objects.get(id=self.route["stage_id"]), "house"
 
     async def enter(self) -> bool:
         return await hub.current().join_as_guest(self.stage_id, self)
@@ -206,11 +205,11 @@ class GuestSocket(ScreenSocket):
             room.guests.sockets.discard(self)
 
     async def show_own(self, frame: GuestFrame) -> None:
-        if (own := frame.own(self.guest_id)) is None:
+        if (guest := frame.guest(self.guest_id)) is None:
             await self._drop(REFUSED)
         elif self.is_open:
-            earlier, self._shown = self._shown, (frame, own)
-            if text := frame.message(own, earlier):
+            earlier, self._shown = self._shown, (frame, guest)
+            if text := frame.message(guest, earlier):
                 await self._send_text(text)
 
 

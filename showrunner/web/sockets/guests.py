@@ -3,15 +3,19 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Protocol
 
 from django.db import Error as DatabaseError
 
 from showrunner import stages
 from showrunner.lib import db
+from showrunner.stages import arrivals
 from showrunner.web.sockets.guest_frames import GuestFrame
 
 AT_ONCE = 16
+BEHIND_A_TAP_SECONDS = 0.003
+REST_SECONDS_A_GUEST = 0.0008
 RETRY_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -33,6 +37,7 @@ class Guests:
         self.sockets: set[Socket] = set()
         self._frame: GuestFrame | None = None
         self._moment: stages.Moment | None = None
+        self._question_changed = asyncio.Event()
         self._sender: asyncio.Task[None] | None = None
 
     async def admit(self, socket: Socket) -> bool:
@@ -46,28 +51,39 @@ class Guests:
 
     def show(self, moment: stages.Moment) -> None:
         """Changes that come while the phones are being sent one are all shown by the next."""
+        if self._moment and self._moment.stage.question != moment.stage.question:
+            self._question_changed.set()
         self._moment = moment
         if self.sockets and (self._sender is None or self._sender.done()):
-            self._sender = asyncio.create_task(self._send())
+            self._sender = asyncio.create_task(self._keep_current())
 
-    async def _send(self) -> None:
+    async def _keep_current(self) -> None:
         loop, shown = asyncio.get_running_loop(), None
         while self.sockets and (moment := self._moment) and moment is not shown:
+            self._question_changed.clear()
             try:
-                self._frame = frame = await loop.run_in_executor(_drawing, _frame_for, moment)
+                self._frame = await loop.run_in_executor(_drawing, _frame_for, moment)
             except DatabaseError:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             except Exception:
                 logger.exception("The guests' screen could not be drawn.")
                 return
+            await self._send(self._frame)
             shown = moment
-            # A few at a time, so that a tap never waits for the whole audience.
-            for count, socket in enumerate(list(self.sockets), 1):
-                if socket.revision <= moment.stage.revision:
-                    await socket.show_own(frame)
-                if count % AT_ONCE == 0:
-                    await asyncio.sleep(0)
+            if moment.stage.question:
+                # Leaves the server time to take answers. A reveal or a new question cuts it short.
+                rest = len(self.sockets) * REST_SECONDS_A_GUEST
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._question_changed.wait(), rest)
+
+    async def _send(self, frame: GuestFrame) -> None:
+        """A few at a time, so that a tap never waits for the whole audience."""
+        for count, socket in enumerate(list(self.sockets), 1):
+            if socket.revision <= frame.screen.stage.revision:
+                await socket.show_own(frame)
+            if count % AT_ONCE == 0:
+                await asyncio.sleep(BEHIND_A_TAP_SECONDS if arrivals.local_taps() else 0)
 
 
 @db.job

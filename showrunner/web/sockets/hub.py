@@ -188,7 +188,7 @@ class Hub:
                 await in_thread(_revisions, list(self._rooms)) if self._rooms else ()
             ):
                 if (behind := self._rooms.get(stage_id)) and behind.revision < revision:
-                    behind.changed()
+                    behind.catch_up()
         except DatabaseError as error:
             logger.debug("The screens could not be checked: %s", error)
 

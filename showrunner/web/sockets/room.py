@@ -94,6 +94,10 @@ class Room:
             self._is_gathering = True
             asyncio.get_running_loop().call_later(AUDIENCE_SECONDS, self._show_audience)
 
+    def catch_up(self) -> None:
+        if not self._is_gathering:
+            self.changed()
+
     def _show_audience(self) -> None:
         self._is_gathering = False
         self.changed()
