@@ -18,9 +18,12 @@ from showrunner.audience.models import Answer
 from showrunner.engine import fields
 from showrunner.engine.chain import digest
 from showrunner.engine.questions import CHOICES, Question
+from showrunner.lib import arrivals
 from showrunner.models import Stage
 
 BETWEEN_COMMITS_SECONDS = 0.08
+FULL_BATCH = 32
+"""So many are stored at once, with no more waiting."""
 REMEMBERED_IDS = 20
 """For each guest and question."""
 
@@ -55,7 +58,10 @@ def predict(stage_id: str, key: str, args: Data) -> Stored:
         _waiting.append(request)
         if len(_waiting) == 1:
             _gather_and_store()
+        elif len(_waiting) == FULL_BATCH:
+            one_at_a_time.notify_all()
         one_at_a_time.wait_for(lambda: request.outcome)
+        arrivals.give_way()
     if isinstance(request.outcome, Exception):
         raise request.outcome
     assert request.outcome
@@ -64,7 +70,9 @@ def predict(stage_id: str, key: str, args: Data) -> Stored:
 
 def _gather_and_store() -> None:
     global _last_commit
-    one_at_a_time.wait(_last_commit + BETWEEN_COMMITS_SECONDS - time.monotonic())
+    due = _last_commit + BETWEEN_COMMITS_SECONDS
+    one_at_a_time.wait_for(lambda: len(_waiting) >= FULL_BATCH, due - time.monotonic())
+    arrivals.give_way()
     _last_commit, by_stage = time.monotonic(), defaultdict(list)
     for request in _waiting:
         by_stage[request.stage_id].append(request)

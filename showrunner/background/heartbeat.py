@@ -10,8 +10,8 @@ from django.db.models import Q
 
 from games.refusals import Refusal
 from showrunner import models
-from showrunner.lib import db, world
-from showrunner.stages import arrivals, change, outages
+from showrunner.lib import arrivals, db, world
+from showrunner.stages import change, outages
 
 EVERY_MS = 400
 TAPS_FIRST_MS = 1000

@@ -10,8 +10,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.dispatch import Signal
 
-from showrunner.lib import signals
-from showrunner.stages import arrivals
+from showrunner.lib import arrivals, signals
 
 GROUP = "showrunner"
 PROCESS = secrets.token_hex(8)

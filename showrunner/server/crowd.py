@@ -13,7 +13,7 @@ from typing import Any
 
 EVENTS_A_TURN = 16
 ACCEPTS_A_TURN = 12
-BEHIND_A_TAP_SECONDS = 0.015
+BEHIND_A_TAP_SECONDS = 0.005
 """The pause between viewers' requests while a tap is being handled."""
 
 _viewers: set[int] = set()

@@ -4,9 +4,8 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 
-from showrunner.lib import limits
+from showrunner.lib import arrivals, limits
 from showrunner.server import crowd
-from showrunner.stages import arrivals
 from showrunner.web.asgi.audience import is_the_audiences
 from showrunner.web.bodies import TOO_LARGE
 

@@ -21,9 +21,9 @@ from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
 from showrunner.engine.view import view
 from showrunner.journal import Damaged, Record
-from showrunner.lib import db, signals, world
+from showrunner.lib import arrivals, db, signals, world
 from showrunner.models import Stage
-from showrunner.stages import arrivals, listing, outages, seating
+from showrunner.stages import listing, outages, seating
 
 _REMEMBERED_NOTES = 100
 

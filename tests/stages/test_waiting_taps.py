@@ -7,8 +7,8 @@ import pytest
 from games.refusals import Stale
 from showrunner import stages
 from showrunner.engine.verify import verify
-from showrunner.lib import signals
-from showrunner.stages import arrivals, outages, solvers
+from showrunner.lib import arrivals, signals
+from showrunner.stages import outages, solvers
 from tests.faults.signs import plays
 
 

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from showrunner import journal
 from showrunner.evenings import archive, closing
-from showrunner.stages import arrivals
+from showrunner.lib import arrivals
 from showrunner.web import downloads
 from showrunner.web.asgi.handler import PooledHandler
 from tests.tournaments.evenings import HOST

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from showrunner.stages import arrivals
+from showrunner.lib import arrivals
 from showrunner.web.asgi.audience import is_an_answer
 from showrunner.web.asgi.proxy import Application, Scope
 

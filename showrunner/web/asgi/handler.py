@@ -5,7 +5,6 @@ for each middleware. That would take a tap over its budget.
 """
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -16,20 +15,16 @@ from django.core.signals import request_started
 from django.http import HttpResponse
 
 from showrunner.audience import answers
-from showrunner.lib import db, world
-from showrunner.stages import arrivals
+from showrunner.lib import arrivals, db
 from showrunner.web.asgi.audience import is_an_answer, is_the_audiences
 from showrunner.web.bodies import TOO_LARGE, body_limit
-
-GIVES_WAY_MS = 100
-"""The longest that a download or a guest's answer waits for a tap."""
 
 _stage_threads = ThreadPoolExecutor(12, "stage")
 # One thread each, because every busy thread competes with a tap for the GIL.
 _audience_thread = ThreadPoolExecutor(1, "audience")
 _download_thread = ThreadPoolExecutor(1, "download")
 # Many, but only one runs at a time. The others wait for the commit that they share.
-_answer_threads = ThreadPoolExecutor(64, "answer")
+_answer_threads = ThreadPoolExecutor(answers.FULL_BATCH, "answer")
 
 
 class PooledHandler(ASGIHandler):
@@ -63,9 +58,7 @@ class PooledHandler(ASGIHandler):
 
     def _respond_between_taps(self, scope: Any, body: bytearray) -> Any:
         with answers.one_at_a_time:
-            if (since := arrivals.earliest()) is not None:
-                while arrivals.earliest() == since and world.now() - since < GIVES_WAY_MS:
-                    time.sleep(0.002)
+            arrivals.give_way()
             return self._respond(scope, body)
 
     def _respond(self, scope: Any, body: bytearray) -> Any:
@@ -85,7 +78,7 @@ async def _download(pieces: Iterator[bytes], receive: Any) -> AsyncIterator[byte
     loop, disconnected = asyncio.get_running_loop(), asyncio.ensure_future(receive())
     try:
         while not disconnected.done():
-            for _ in range(GIVES_WAY_MS // 5):
+            for _ in range(arrivals.GIVES_WAY_MS // 5):
                 if arrivals.earliest() is None:
                     break
                 await asyncio.sleep(0.005)

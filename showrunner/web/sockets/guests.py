@@ -9,8 +9,7 @@ from typing import Protocol
 from django.db import Error as DatabaseError
 
 from showrunner import stages
-from showrunner.lib import db
-from showrunner.stages import arrivals
+from showrunner.lib import arrivals, db
 from showrunner.web.sockets.guest_frames import GuestFrame
 
 AT_ONCE = 16

@@ -1,6 +1,7 @@
 """Taps that have reached a server and are not yet answered. A time-out waits for them."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,8 @@ from django.dispatch import receiver
 
 from showrunner.lib import signals, world
 
+GIVES_WAY_MS = 100
+"""The longest that a download or a guest's answer waits for taps."""
 LAPSES_MS = 1200
 """Another process's tap is dropped unless relayed again this soon: that process may have died."""
 
@@ -45,6 +48,13 @@ def earliest(stage_id: str | None = None) -> int | None:
         elif stage_id in (None, its_stage):
             times.append(arrived)
     return min(times, default=None)
+
+
+def give_way() -> None:
+    """Block until the taps that this process has now are answered, or for `GIVES_WAY_MS`."""
+    taps, until = {each["tap"] for each in local_taps()}, time.monotonic() + GIVES_WAY_MS / 1000
+    while taps & _waiting.copy().keys() and time.monotonic() < until:
+        time.sleep(0.002)
 
 
 @receiver(signals.tap_waiting)
