@@ -34,6 +34,7 @@ class GuestFrame:
         with i18n.speaking(stage.language):
             self._context = context.of(self.screen)
         self._shared = self._draw("audience/phone/live.html")
+        self.is_being_answered = bool(self.screen.audience.answered)
         self._standings: dict[Standing, dict[str, str]] = {}
         self._messages: dict[object, str | None] = {}
 

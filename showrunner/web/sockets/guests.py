@@ -12,9 +12,11 @@ from showrunner import stages
 from showrunner.lib import arrivals, db
 from showrunner.web.sockets.guest_frames import GuestFrame
 
-AT_ONCE = 16
+AT_ONCE = 32
+AT_ONCE_WHILE_ANSWERING = 4
+"""Each send can lose the GIL to an answer's thread, and a tap is read only between them."""
 BEHIND_A_TAP_SECONDS = 0.003
-REST_SECONDS_A_GUEST = 0.0008
+REST_SECONDS_A_GUEST = 0.001
 RETRY_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -78,10 +80,11 @@ class Guests:
 
     async def _send(self, frame: GuestFrame) -> None:
         """A few at a time, so that a tap never waits for the whole audience."""
+        at_once = AT_ONCE_WHILE_ANSWERING if frame.is_being_answered else AT_ONCE
         for count, socket in enumerate(list(self.sockets), 1):
             if socket.revision <= frame.screen.stage.revision:
                 await socket.show_own(frame)
-            if count % AT_ONCE == 0:
+            if count % at_once == 0:
                 await asyncio.sleep(BEHIND_A_TAP_SECONDS if arrivals.local_taps() else 0)
 
 
