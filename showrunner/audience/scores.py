@@ -117,12 +117,13 @@ def _guests(stage_id: str, version: int) -> tuple[Place, ...]:
 
 @lru_cache(maxsize=8)
 def _places(stage_id: str, version: int, results: tuple[Result, ...]) -> dict[str, Place]:
-    points, found, rank, last = _points(results), {}, 0, None
-    best_first = sorted(_guests(stage_id, version), key=lambda guest: -points[guest.id])
-    for position, guest in enumerate(best_first, 1):
-        if points[guest.id] != last:
-            rank, last = position, points[guest.id]
-        found[guest.id] = guest._replace(points=points[guest.id], rank=rank)
+    points, with_points = _points(results), defaultdict(list)
+    for guest in _guests(stage_id, version):
+        with_points[points.get(guest.id, 0)].append(guest)
+    found: dict[str, Place] = {}
+    for score in sorted(with_points, reverse=True):
+        rank = len(found) + 1
+        found |= {guest.id: Place._make((*guest[:-2], score, rank)) for guest in with_points[score]}
     return found
 
 

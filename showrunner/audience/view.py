@@ -73,7 +73,7 @@ class AudienceView:
 
     @property
     def answered(self) -> int | None:
-        return _counts(*self._as_of(self.question.id)).total() if self.question else None
+        return _counts(self.question.id, self._version).total() if self.question else None
 
     @property
     def locked_question(self) -> Question | None:
@@ -88,7 +88,7 @@ class AudienceView:
     def split(self) -> dict[str, int] | None:
         if self.locked_question is None:
             return None
-        counts = _counts(*self._as_of(self.locked_question.id))
+        counts = _counts(self.locked_question.id, self._version)
         return {choice: counts[choice] for choice in CHOICES}
 
     @property
@@ -118,13 +118,12 @@ class AudienceView:
         return self._answers(self.question.id).get(guest_id) if self.question else None
 
     def _answers(self, question: str) -> Mapping[str, str]:
-        return _answers(*self._as_of(question))
+        return _answers(question, self._version)
 
-    def _as_of(self, question: str) -> tuple[str, tuple[int, int | None]]:
-        """A cache's key. Once a question has closed, only a guest's removal changes its answers."""
-        stage = self.stage
-        answers_version = stage.answers_version if question == stage.question else None
-        return question, (stage.guests_version, answers_version)
+    @property
+    def _version(self) -> int:
+        """Of the answers, which a guest's removal changes too."""
+        return self.stage.guests_version + self.stage.answers_version
 
 
 class GuestViews:
@@ -158,13 +157,13 @@ class GuestViews:
 
 
 @lru_cache(maxsize=16)
-def _answers(question: str, as_of: object) -> dict[str, str]:
+def _answers(question: str, version: int) -> dict[str, str]:
     """By guest."""
     return dict(Answer.objects.filter(question=question).values_list("guest_id", "choice"))
 
 
 @lru_cache(maxsize=16)
-def _counts(question: str, as_of: object) -> Counter[str]:
+def _counts(question: str, version: int) -> Counter[str]:
     """Counted by the database, since a tap's frames wait for it."""
     answers = Answer.objects.filter(question=question)
     return Counter(dict(answers.values_list("choice").annotate(Count("id"))))
