@@ -120,6 +120,8 @@ class Stage(models.Model):
     approves_names = models.BooleanField(default=False)
     wifi_name = models.CharField(max_length=32, blank=True)
     wifi_password = models.CharField(max_length=64, blank=True)
+    wifi_address = models.CharField(max_length=255, blank=True)
+    """The laptop's address for guests, if they are on another network than the tablets."""
     question = models.CharField(max_length=32, blank=True)
     """The id of the match's open question, so that an answer is stored with no match loaded."""
     guests_joined = models.PositiveIntegerField(default=0)

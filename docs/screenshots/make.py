@@ -9,6 +9,7 @@ from tests.browser import looks
 from tests.browser.chromium import chromium
 from tests.browser.screens import Screens
 from tests.support.deals import bet_deal, bid_deal
+from tests.support.guests import welcome
 from tests.support.servers import Server
 from tests.support.services import scratch_folder
 
@@ -70,8 +71,25 @@ def blind_bid(screens, stage):
     shoot(lower, "lower-third", over=CAMERA)
 
 
+def audience(screens, stage):
+    """The Join slate, with a guest's phone beside it."""
+    stage.do("host", "settings", title="Friday Finals")
+    welcome(
+        stage, *(f"Table {table}, seat {seat}" for table in range(1, 6) for seat in range(1, 5))
+    )
+    phone = screens.guest(stage, "Table 6, seat 1", size=(400, 720), **STILL)
+    stage.start("blind-bid", "Mina", "Jun")
+    phone.get_by_role("button", name="Mina").click()
+    phone.get_by_text("Got it.").wait_for()
+    stage.do("host", "slate", name="join")
+    both = Image.new("RGB", (1696, 720), CAMERA[:3])
+    for page, left in (screens.overlay(stage, **STILL), 0), (phone, 1296):
+        both.paste(Image.open(io.BytesIO(looks.at_rest(page).screenshot())), (left, 0))
+    both.save(HERE / "audience.webp", quality=88)
+
+
 if __name__ == "__main__":
     with scratch_folder() as folder, Server(folder) as server, chromium() as browser:
-        for scene in (blind_bet, blind_bid):
+        for scene in (blind_bet, blind_bid, audience):
             with Screens(browser, server) as screens:
                 scene(screens, server.api.stage("Main stage"))

@@ -1,5 +1,6 @@
 """Checks for the values that come from outside."""
 
+import re
 import unicodedata
 from typing import Any
 
@@ -64,6 +65,12 @@ def read_choice(value: Any, field: str, choices: tuple[str, ...]) -> str:
     if value not in choices:
         raise Malformed(_("%(name)s must be one of %(list)s.", name=field, list=", ".join(choices)))
     return str(value)
+
+
+def read_address(value: Any) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"[A-Za-z0-9.-]{0,253}", value):
+        raise Malformed(_("address must be an IPv4 address or a host name, or empty."))
+    return value
 
 
 def read_seat(value: Any, field: str = "seat") -> Seat:

@@ -123,12 +123,6 @@ def _read_accent(value: Any) -> str:
     return value.lower()
 
 
-def _read_address(value: Any) -> str:
-    if not isinstance(value, str) or not re.fullmatch(r"[A-Za-z0-9.-]{0,253}", value):
-        raise Malformed(_("address must be an IPv4 address or a host name, or empty."))
-    return value
-
-
 def _test_sound(change: Change, about: Data) -> None:
     change.stage.sound_tests += 1
 
@@ -173,7 +167,7 @@ _SETTINGS = {
         _("The host sets the title."),
     ),
     "accent": (_read_accent, _("The host sets the accent colour.")),
-    "address": (_read_address, _("The host chooses the address for links.")),
+    "address": (fields.read_address, _("The host chooses the address for links.")),
     "language": (
         lambda value: fields.read_choice(value, "language", tuple(dict(settings.LANGUAGES))),
         _("The host sets the language."),

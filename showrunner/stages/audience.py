@@ -49,11 +49,16 @@ def _read_wifi(args: Data) -> Data:
     password = fields.read_text(args.get("password", ""), "password", LONGEST_WIFI_PASSWORD)
     if password and not name:
         raise Malformed(_("Give the Wi-Fi's name too."))
-    return {"name": name, "password": password}
+    return {
+        "name": name,
+        "password": password,
+        "address": fields.read_address(args.get("address", "")),
+    }
 
 
 def _set_wifi(change: Change, about: Data) -> None:
-    change.stage.wifi_name, change.stage.wifi_password = about["name"], about["password"]
+    for name, value in about.items():
+        setattr(change.stage, f"wifi_{name}", value)
 
 
 ACTIONS: Mapping[str, StageAction] = {

@@ -29,7 +29,9 @@ def for_guests(stage: Stage) -> str:
     path = reverse("guest-join", args=[stage.audience_code])
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
-    return _own_origin(stage.address, world.now() // _ADDRESSES_KEEP_MS) + path
+    return (
+        _own_origin(stage.wifi_address or stage.address, world.now() // _ADDRESSES_KEEP_MS) + path
+    )
 
 
 @lru_cache(maxsize=8)

@@ -3,11 +3,12 @@
 from functools import cache
 from urllib.parse import urlsplit
 
+from tests.support.guests import listed
 from tests.support.sockets import Visitor
 
 HOST_NAME = "show.test"
 
-LAPTOP, TABLET, PROJECTOR = (1366, 768), (1024, 768), (1280, 720)
+LAPTOP, TABLET, PROJECTOR, PHONE = (1366, 768), (1024, 768), (1280, 720), (360, 640)
 
 # How Chromium and htmx log a request that is refused, lost, timed out or replaced by a newer one.
 NETWORK_NEWS = (
@@ -64,6 +65,13 @@ class Screens:
     def overlay(self, stage, role="house", size=PROJECTOR, query="", **options):
         link = stage.links[role] + (f"?{query}" if query else "")
         return live(self.open(self.device(size, **options), link))
+
+    def guest(self, stage, name, size=PHONE, link=None, **options):
+        phone = self.device(size, is_mobile=True, has_touch=True, **options)
+        page = self.open(phone, link or listed(stage)["link"])
+        page.get_by_role("textbox").fill(name)
+        page.get_by_role("button").tap()
+        return live(page)
 
     def _check_message(self, message):
         is_network = message.text.startswith(NETWORK_NEWS)

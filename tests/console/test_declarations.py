@@ -111,7 +111,10 @@ def test_a_switch_can_be_stored_and_looked_up(switch, stage):
     assert stage.do("host", switch.name)["stage"][switch.field] is True
     assert f"`{switch.field}`" in manual("api.md")
     shortcut = f"`{switch.shortcut}` " if switch.shortcut else ""
-    assert f"| {switch.label} | {shortcut}|" in manual("hosting.md")
+    if switch.bank == "audience":
+        assert f"| {switch.label} |" in manual("audience.md")
+    else:
+        assert f"| {switch.label} | {shortcut}|" in manual("hosting.md")
 
 
 def test_no_name_is_declared_twice():

@@ -11,6 +11,7 @@ from showrunner.engine import commands
 from showrunner.stages import actions
 from showrunner.web.overlay import vmix
 from tests.support.deals import bet_deal, bid_deal
+from tests.support.guests import welcome
 
 pytestmark = pytest.mark.once
 
@@ -153,6 +154,8 @@ def test_each_button_in_the_guide_works_with_a_bearer_header_and_an_empty_object
         stage.do("blue", "play", card=2)
     if "peek" in url:
         stage.do("host", "pause")
+    if "GUEST" in url:
+        url = url.replace("GUEST", welcome(stage, "Ana")[0].id)
     before = stages.look(stage.id).stage.version
 
     path = f"stages/{stage.id}/{url.replace('MATCH', match).replace('SCREEN', 'house-1')}"

@@ -5,7 +5,9 @@ TOKEN = {"host token"}
 KEYS = {"red key", "blue key", "table key", "house key", "broadcast key"}
 DEVICES = {"red device", "blue device", "table device"}
 STRANGERS = {"stranger", "another stage's red key", "another stage's red device"}
-EVERYONE = HOST | TOKEN | KEYS | DEVICES | STRANGERS
+STRANGERS |= {"another stage's guest", "removed guest"}
+GUESTS = {"guest's key", "guest's phone"}
+EVERYONE = HOST | TOKEN | KEYS | DEVICES | GUESTS | STRANGERS
 
 # `{role}` is Red's. `{key}` is whichever key the caller holds.
 WATCHERS = {"house key", "broadcast key"}
@@ -17,6 +19,7 @@ ROUTES = {
     # These are credentials in themselves, and are tried with ones that were never given out.
     "/seat/{link}/": set(),
     "/try/{key}/": set(),
+    "/g/{code}": set(),
     "/sign-in/{token}/": HOST,
     "/play/{stage_id}/{role}/": {"red device"},
     "/play/{stage_id}/{role}/actions/{type_}": {"red device"},
@@ -26,7 +29,11 @@ ROUTES = {
     "/watch/{key}/": WATCHERS,
     "/watch/{key}/ready.svg": WATCHERS,
     "/watch/{key}/vmix.json": WATCHERS,
-    "/api/v1/stages/{stage_id}": TOKEN | KEYS,
+    "/guest/{stage_id}/": {"guest's phone"},
+    "/guest/{stage_id}/actions/predict": {"guest's phone"},
+    "/api/v1/stages/{stage_id}": TOKEN | KEYS | {"guest's key"},
+    "/api/v1/stages/{stage_id}/guests": TOKEN | {"house key"},
+    "/api/v1/stages/{stage_id}/actions/predict": {"guest's key"},
     "/api/v1/stages/{stage_id}/actions/{type_}": TOKEN | {"red key", "blue key"},
     **dict.fromkeys(
         [
@@ -59,6 +66,10 @@ ROUTES = {
             "/stages/{stage_id}/links",
             "/stages/{stage_id}/links/broadcast",
             "/stages/{stage_id}/keys",
+            "/stages/{stage_id}/guests/",
+            "/stages/{stage_id}/guests/roster",
+            "/stages/{stage_id}/guests/arrivals",
+            "/stages/{stage_id}/guests/actions/{type_}",
             "/matches/{match_id}/",
             "/matches/{match_id}/replay",
             "/matches/{match_id}/replay/air",
@@ -108,4 +119,5 @@ SOCKETS = {
     "/stages/{stage_id}/socket": HOST,
     "/play/{stage_id}/{role}/socket": {"red device"},
     "/watch/{key}/socket": WATCHERS,
+    "/guest/{stage_id}/socket": {"guest's phone"},
 }

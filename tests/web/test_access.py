@@ -15,6 +15,7 @@ from showrunner.models import Entry
 from showrunner.stages import pairing
 from showrunner.web import access
 from showrunner.web.sockets import consumers, routing
+from tests.support.guests import welcome
 from tests.support.routes import arguments_of, every_route, template_of
 from tests.support.sockets import Socket, Visitor
 from tests.support.waiting import until
@@ -56,7 +57,14 @@ def cast(stage, other, host_cookies, pair):
     callers |= {
         f"{role} device": Caller(cookies=pair(stage, role)) for role in pairing.PAIRED_ROLES
     }
+    (guest, removed), (elsewhere,) = welcome(stage, "Ana", "Ben"), welcome(other, "Ana")
+    stage.do("host", "remove_guest", guest=removed.id)
+    cookie = access.GUEST_COOKIE.format(stage.id)
     return callers | {
+        "guest's key": Caller(guest.key),
+        "guest's phone": Caller(cookies={cookie: guest.key}),
+        "removed guest": Caller(removed.key, {cookie: removed.key}),
+        "another stage's guest": Caller(elsewhere.key, {cookie: elsewhere.key}),
         "stranger": Caller(),
         "host token": Caller(keys["host"]),
         "signed-in host": Caller(cookies=host_cookies),
@@ -87,7 +95,7 @@ def is_turned_away(path, answer):
     if answer.status_code == 302:
         return urlsplit(answer["Location"]).path == "/sign-in/" and path != "/sign-out/"
     # Where the address is itself the key, a wrong one is simply not there.
-    is_by_address = path.startswith(("/watch/", "/seat/", "/api/{", "/try/"))
+    is_by_address = path.startswith(("/watch/", "/seat/", "/api/{", "/try/", "/g/"))
     return answer.status_code in (401, 403, 405) or (answer.status_code == 404 and is_by_address)
 
 
@@ -211,6 +219,9 @@ def test_a_name_is_text_on_every_page(stage, callers):
         stage.do("host", "rename", seat=seat, name=name)
     stage.do("host", "settings", name=name, title=name)
     stage.do("host", "void", reason=name)
+    stage.do("host", "rename_guest", guest=stage.view("Ana")["guest"]["id"], name=name)
+    stage.do("host", "wifi", name=name, password=name)
+    stage.do("host", "slate", name="join")
     shown = 0
     for type_, fields in (("resume", {}), ("forfeit", {"seat": "red", "reason": name})):
         stage.do("host", type_, **fields)

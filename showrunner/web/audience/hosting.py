@@ -34,9 +34,7 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
     """A POST sets the Wi-Fi."""
     screen = stages.screen_for(access.stage_page(stage_id), "host")
     stage = screen.stage
-    form = WifiForm(
-        posted(request), initial={"name": stage.wifi_name, "password": stage.wifi_password}
-    )
+    form = WifiForm(posted(request), stage)
     if form.is_valid():
         try:
             stages.submit(stage_id, access.host(request), "wifi", form.cleaned_data)
