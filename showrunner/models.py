@@ -124,6 +124,8 @@ class Stage(models.Model):
     """The laptop's address for guests, if they are on another network than the tablets."""
     question = models.CharField(max_length=32, blank=True)
     """The id of the match's open question, so that an answer is stored with no match loaded."""
+    is_result_off_air = models.BooleanField(default=False)
+    """A turn was settled behind a slate, a replay or Blank, so guests' phones do not tell it."""
     guests_joined = models.PositiveIntegerField(default=0)
     guests_version = models.BigIntegerField(default=0)
     answers_version = models.BigIntegerField(default=0)

@@ -8,6 +8,7 @@ from django.template.backends import jinja2
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from showrunner.audience import answers
 from showrunner.background import health
 from showrunner.lib import world
 from showrunner.web import throttle
@@ -78,6 +79,11 @@ def _fresh_limits():
     for each in vars(throttle).values():
         if isinstance(each, throttle.Throttle):
             each.clear()
+
+
+@pytest.fixture(autouse=True)
+def _answers_wait_for_no_others(monkeypatch):
+    monkeypatch.setattr(answers, "BETWEEN_COMMITS_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -14,11 +14,12 @@ from games.refusals import Illegal, Malformed, Refusal, Stale
 from games.words import _
 from showrunner.audience import guests, playing
 from showrunner.audience.locking import locked
-from showrunner.audience.models import Answer
+from showrunner.audience.models import Answer, Guest
 from showrunner.engine import fields
 from showrunner.engine.chain import digest
+from showrunner.engine.match import Match
 from showrunner.engine.questions import CHOICES, Question
-from showrunner.lib import arrivals
+from showrunner.lib import arrivals, names
 from showrunner.models import Stage
 
 BETWEEN_COMMITS_SECONDS = 0.08
@@ -68,6 +69,14 @@ def predict(stage_id: str, key: str, args: Data) -> Stored:
     return request.outcome
 
 
+def withdraw_contestants(stage: Stage, match: Match) -> None:
+    """A guest who has just been given a seat loses their answers that are still undecided."""
+    undecided = [Question(match.id).id, stage.question]
+    theirs = Answer.objects.filter(guest__name_key__in=[names.key(name) for name in match.names])
+    if theirs.filter(question__in=undecided).delete()[0]:
+        stage.answers_version += 1
+
+
 def _gather_and_store() -> None:
     global _last_commit
     due = _last_commit + BETWEEN_COMMITS_SECONDS
@@ -87,8 +96,11 @@ def _gather_and_store() -> None:
 
 
 def _store(stage_id: str, requests: list[_Request]) -> None:
+    keys = {request.key for request in requests}
+    if not Guest.objects.filter(key__in=keys, stage=stage_id).exists():
+        raise guests.NotAGuest  # before the lock, which strangers must not be able to take
     with locked(stage_id) as stage:
-        batch = _Batch(stage, {request.key for request in requests})
+        batch = _Batch(stage, keys)
         for request in requests:
             try:
                 request.outcome = Stored(batch.take(request.key, request.args), stage)
@@ -162,4 +174,6 @@ def _read(args: Data) -> tuple[str, str, str | None]:
     if question is None:
         raise Malformed(_("%(field)s is missing.", field="question"))
     choice = fields.read_choice(args.get("answer"), "answer", CHOICES)
-    return question, choice, fields.read_token(args.get("id"), "id")
+    id_ = fields.read_token(args.get("id"), "id")
+    # A digest, since PostgreSQL's JSON cannot hold every string, and would fail the whole batch.
+    return question, choice, id_ and digest(id_)[:16]

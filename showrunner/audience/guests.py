@@ -124,7 +124,7 @@ def remove(stage: Stage, guest_id: str) -> None:
 def forget_all(stage: Stage) -> None:
     stage.guests.all().delete()
     Leaderboard.objects.filter(stage=stage).delete()
-    stage.audience_open = stage.doors_closed = False
+    stage.audience_open = stage.doors_closed = stage.is_result_off_air = False
     stage.audience_code, stage.guests_joined = "", 0
     stage.guests_version += 1
 

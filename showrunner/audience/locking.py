@@ -6,8 +6,6 @@ from functools import partial
 
 from django.db import transaction
 
-from games.refusals import Unknown
-from games.words import _
 from showrunner.lib import db, signals
 from showrunner.models import Stage
 
@@ -16,9 +14,7 @@ from showrunner.models import Stage
 def locked(stage_id: str) -> Iterator[Stage]:
     """Raise the stage's `guests_version` or `answers_version` to have its screens drawn again."""
     with db.writing():
-        stage = Stage.objects.select_for_update().filter(id=stage_id).first()
-        if stage is None:
-            raise Unknown(_("There is no such stage."))
+        stage = Stage.objects.select_for_update().get(id=stage_id)
         revision = stage.revision
         yield stage
         if stage.revision != revision:

@@ -37,7 +37,7 @@ class Answer(models.Model):
     question = models.CharField(max_length=32)
     choice = models.CharField(max_length=4)
     sent = models.JSONField(default=list)
-    """The id and choice of the latest requests, so that one which is sent again changes nothing."""
+    """The id's digest and the choice of the latest requests, so that a repeat changes nothing."""
 
     class Meta:
         constraints = [

@@ -74,7 +74,7 @@ def places(stage: Stage, match: MatchView | None) -> Mapping[str, Place]:
 
 def results_of(match: MatchView) -> tuple[Result, ...]:
     turns = {each.id: each.result for each in match.questions if each.result}
-    return tuple(_results(match.id, turns, match.winner))
+    return tuple(_results(match.id, turns, match.winner, match.ruling))
 
 
 def shown_ranks(stage: Stage) -> dict[str, int]:
@@ -82,7 +82,7 @@ def shown_ranks(stage: Stage) -> dict[str, int]:
 
 
 def keep_shown_ranks(stage: Stage, match: MatchView | None) -> None:
-    """Called as the Leaderboard slate goes off air."""
+    """Called as the Leaderboard slate goes off air, with the stage as it was until then."""
     ranks = {id_: place.rank for id_, place in places(stage, match).items()}
     Leaderboard(stage_id=stage.id, ranks=ranks).save()
 
@@ -91,10 +91,12 @@ def _worth_of_turn(choice: str) -> int:
     return TIE_POINTS if choice == "tie" else TURN_POINTS
 
 
-def _results(match_id: str, turns: Mapping[str, str], winner: str | None) -> Iterator[Result]:
+def _results(
+    match_id: str, turns: Mapping[str, str], winner: str | None, ruling: str | None
+) -> Iterator[Result]:
     for question, choice in turns.items():
         yield Result(question, choice, _worth_of_turn(choice))
-    if winner in SEATS:
+    if winner in SEATS and ruling != "walkover":  # which follows a draw or an abandoned match
         yield Result(Question(match_id).id, winner, MATCH_POINTS)
 
 
@@ -103,7 +105,7 @@ def _listed_results(stage_id: str, version: int) -> dict[str, tuple[Result, ...]
     was_predicted = Exists(Answer.objects.filter(match=OuterRef("id")))
     ended = Match.objects.filter(was_predicted, stage=stage_id, purpose="match").exclude(ended="")
     return {
-        match.id: tuple(_results(match.id, match.turn_results, match.standing_winner))
+        match.id: tuple(_results(match.id, match.turn_results, match.standing_winner, match.ruling))
         for match in ended.order_by("id").only("turn_results", "winner", "ruling", "ruled_winner")
     }
 

@@ -93,8 +93,13 @@ class AudienceView:
 
     @property
     def has_split(self) -> bool:
-        """Whether there is a split to show, with somebody's answer in it."""
+        """Whether there is a split, with somebody's answer in it."""
         return bool(self.split and any(self.split.values()))
+
+    @property
+    def is_split_on_air(self) -> bool:
+        """Not while the cards wait for the guests, who would only copy the room."""
+        return self.has_split and not (self.match and self.match.is_waiting_for_guests)
 
     @cached_property
     def places(self) -> Mapping[str, Place]:

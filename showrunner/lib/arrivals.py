@@ -51,10 +51,11 @@ def earliest(stage_id: str | None = None) -> int | None:
 
 
 def give_way() -> None:
-    """Block until the taps that this process has now are answered, or for `GIVES_WAY_MS`."""
-    taps, until = {each["tap"] for each in local_taps()}, time.monotonic() + GIVES_WAY_MS / 1000
-    while taps & _waiting.copy().keys() and time.monotonic() < until:
-        time.sleep(0.002)
+    """Block until this process's present taps are answered, or have had `GIVES_WAY_MS`."""
+    for each in local_taps():
+        until = time.monotonic() + (each["arrived"] + GIVES_WAY_MS - world.now()) / 1000
+        while each["tap"] in _waiting and time.monotonic() < until:
+            time.sleep(0.002)
 
 
 @receiver(signals.tap_waiting)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 def key(name: str) -> str:
     """The same for names that an audience could not tell apart."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in plain if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def repeated(names: Iterable[str]) -> set[str]:

@@ -49,6 +49,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="stage",
+            name="is_result_off_air",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="stage",
             name="question",
             field=models.CharField(blank=True, max_length=32),
         ),

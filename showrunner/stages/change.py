@@ -14,16 +14,14 @@ from games.refusals import Illegal, Unknown
 from games.seats import Pair
 from games.words import _
 from showrunner import journal, models
-from showrunner.audience import scores
 from showrunner.engine import commands, pacing
 from showrunner.engine.chain import Event, Head
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
-from showrunner.engine.view import view
 from showrunner.journal import Damaged, Record
 from showrunner.lib import arrivals, db, signals, world
 from showrunner.models import Stage
-from showrunner.stages import listing, outages, seating
+from showrunner.stages import following, listing, outages, seating
 
 _REMEMBERED_NOTES = 100
 
@@ -93,7 +91,7 @@ class Change:
         self.stage, self.record, self.damage = moment.stage, moment.record, moment.damage
         self.now = world.now()
         self._was = dict(vars(self.stage))
-        self._before = Moment(copy(self.stage), self.record)
+        self._before = copy(self.stage), self.match
         self._as_of: int | None = None
         """The time at which to read the clock, while a tap that beat the deadline is waiting."""
 
@@ -261,8 +259,8 @@ class Change:
             return
         if self.is_timing_a_covered_seat:
             self.pause("covered")
-        if self._was["slate"] == "leaderboard" != self.stage.slate:
-            self._keep_shown_ranks()
+        if self.stage.audience_code:
+            following.follow(*self._before, self.stage, self.match)
         self.touch()
         self.stage.save(update_fields=self._changed())
         transaction.on_commit(partial(_announce, self.moment))
@@ -279,12 +277,6 @@ class Change:
         journal.append(chain, journal.head_of(chain), [noted], self.now)
         self.touch()
         return True
-
-    def _keep_shown_ranks(self) -> None:
-        """As they were before this change, which may be the reveal that ends the slate."""
-        stage, record = self._before.stage, self._before.record
-        playing = view(record.match, "house") if record and not record.match.outcome else None
-        scores.keep_shown_ranks(stage, playing)
 
     def _changed(self) -> dict[str, Any]:
         return {name: now for name, now in vars(self.stage).items() if now != self._was.get(name)}

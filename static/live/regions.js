@@ -22,7 +22,10 @@ function release(fresh) {
   const swapped = [];
   for (const [id, html] of waiting) {
     const region = document.getElementById(id);
-    if (isHeld(region)) continue;
+    if (isHeld(region)) {
+      makeWay(region, html);
+      continue;
+    }
     waiting.delete(id);
     swap(region, html, fresh);
     swapped.push(region);
@@ -35,6 +38,12 @@ function release(fresh) {
 
 function isHeld({ dataset: { spoiler } }) {
   return spoiler !== undefined && ["verdict", ...spoiler.split(" ")].some(awaits);
+}
+
+// A slate that is on its way out goes at once, or it would hide the scene that its successor awaits.
+function makeWay(region, html) {
+  const key = region.firstElementChild?.dataset.key;
+  if ("makesWay" in region.dataset && !html.includes(`data-key="${key}"`)) region.replaceChildren();
 }
 
 function swap(region, html, fresh) {

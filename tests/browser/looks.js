@@ -60,7 +60,7 @@ async ({ leastPx, margin, scrolls }) => {
   for (const end of [...document.querySelectorAll(".face i")].filter(isSeen)) {
     checkSize(end, `the corner of card ${end.dataset.n}`);
   }
-  for (const card of [...document.querySelectorAll(".card")].filter(isSeen)) {
+  for (const card of [...document.querySelectorAll(".card, .code")].filter(isSeen)) {
     add(card, card.ariaLabel, card.getBoundingClientRect().toJSON());
   }
 

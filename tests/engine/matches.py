@@ -57,7 +57,7 @@ class Studio:
     def anything(self, random):
         """One thing that could happen in a show, mishaps included."""
         roll = random.random()
-        if roll < 0.08 and self.match.deadline:
+        if self.match.deadline and roll < (0.9 if self.match.is_waiting_for_guests else 0.08):
             return self.wait(self.left_ms / 1000 + random.choice([0, 0, 0, 5]))
         if roll < 0.11:
             type_ = random.choice(["adjust", "host_paced", "peek", "rename"])
@@ -68,7 +68,7 @@ class Studio:
                 return None
         cues = ("start", "resume", "reveal_cards", "next")
         offers = [("host", a) for a in self.view().legal if a["type"] != "abandon"]
-        if roll > 0.2:
+        if roll > 0.2 and not self.match.is_waiting_for_guests:
             offers = [(role, a) for role, a in offers if a["type"] in cues]
             offers += [(seat, action) for seat in SEATS for action in self.view(seat).legal]
         role, action = random.choice(offers)

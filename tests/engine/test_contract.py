@@ -142,3 +142,18 @@ def test_changing_what_a_role_cannot_see_leaves_its_view_the_same(game, data):
         for role in ROLES:
             changed = replace(match, state=with_other_secrets(match.state, role, random))
             assert view(changed, role) == view(match, role)
+
+
+@every_game
+@some
+@given(data=st.data())
+def test_the_questions_results_are_the_standing_turns_and_no_id_comes_back(game, data):
+    asked, closed = None, set()
+    for studio in moments(game, data):
+        match = studio.match
+        results = [each.result for each in match.questions if each.result]
+        assert results == [turn.winner or "tie" for turn in studio.view().table.history]
+        if match.open_question != asked:
+            closed.add(asked and asked.id)
+            asked = match.open_question
+            assert asked is None or asked.id not in closed

@@ -10,6 +10,7 @@ import pytest
 
 from tests.faults.disks import assert_whole, filled, play_until_refused, small_disk
 from tests.faults.signs import health, plays, reaches, stored
+from tests.support.guests import Guest, Phone, join, listed
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis, scratch_folder
 from tests.support.sockets import Visitor
@@ -193,3 +194,21 @@ def test_postgres_on_a_full_disk_refuses_a_whole_tap_which_can_be_made_again(ven
         again = play_until_refused(stage)
     again()
     assert_whole(venue.one, stage)
+
+
+def test_guests_on_either_process_are_one_audience(venue, stage):
+    stage.do("host", "audience")
+    link, on_two = listed(stage)["link"], through(venue.two, stage)
+    ana, ben = Phone().join(link, "Ana"), Guest(on_two, "Ben")
+    assert join(on_two, "ANA").status == 409
+    question = stage.start("blind-bid", predict_seconds=None)["audience"]["question"]["id"]
+    with (
+        ana.socket(f"{venue.two.url}/guest/{stage.id}/") as phone,
+        Visitor().socket(stage.links["house"]) as overlay,
+    ):
+        assert (ana.predict(question, "red"), ben.send("blue").status) == (204, 200)
+        until(lambda: "2 guests have answered" in overlay.html and phone.state.get("answer"))
+        assert "100 points" in phone.reaches(stage.pick(2, 1)["version"]).regions["score"]
+        assert ben.view()["guest"]["rank"] == 2
+        stage.do("host", "void")
+        until(lambda: ">0 points" in phone.regions["score"])

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import pytest
 
 from games import catalogue
+from showrunner.audience.view import AudienceView
 from showrunner.engine import trail
 from showrunner.web.sockets import context
-from tests.secrecy.twins import ROLES, differences
+from tests.secrecy.twins import GUESTS, ROLES, differences
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
@@ -25,6 +26,8 @@ FUSS = (
     action("host", "resume"),
 )
 SECRET_PICK = action("red", "play", card="pick")
+ANSWER = action("guest", "predict", answer="choice")
+ANSWERED = [((5, 9), "red", {"choice": "red"}), ((5, 9), "red", {"choice": "blue"})]
 PICKED = [((5, 9), "red", {"pick": 1}), ((5, 9), "red", {"pick": 9})]
 
 
@@ -100,6 +103,44 @@ SECRETS = {
         reveal=PICKS[1:],
         face_off=True,
     ),
+    "the room's answers, in Blind Bet": secret(
+        "blind-bet",
+        ANSWERED,
+        (
+            START,
+            ANSWER,
+            action("other guest", "predict", answer="tie"),
+            *BETTING[1:],
+            PICKS[0],
+            *FUSS,
+            PICKS[0],
+        ),
+        known_to=["guest"],
+        reveal=PICKS[1:],
+    ),
+    "the room's answers, with a wait for them": secret(
+        "blind-bid",
+        ANSWERED,
+        (START, ANSWER, PICKS[0], action("host", "slate", name="leaderboard")),
+        known_to=["guest"],
+        reveal=PICKS[1:],
+        predict_seconds=60,
+    ),
+    "the room's answers on who wins": secret(
+        "blind-bid",
+        ANSWERED,
+        (ANSWER, START, *PICKS, action("host", "slate", name="leaderboard")),
+        known_to=["guest"],
+        reveal=(action("host", "forfeit", seat="blue"),),
+    ),
+    "sealed cards while the room predicts": secret(
+        "blind-bid",
+        PICKED,
+        (START, SECRET_PICK, PICKS[1], action("guest", "predict", answer="red")),
+        known_to=["red"],
+        reveal=(action("host", "sound_test"),) * 3,
+        predict_seconds=3,
+    ),
     "the coin flip": secret("blind-bet", [((), "red"), ((), "blue")], (), [], reveal=(START,)),
     "the order of the blind deck": secret(
         "blind-bet",
@@ -169,3 +210,19 @@ def test_a_leak_planted_in_the_live_trail_is_caught(monkeypatch):
     monkeypatch.setattr(trail, "tell", lambda *args, **kwargs: tell(*args, secrets=True))
     monkeypatch.setattr(context, "_line", context._line.__wrapped__)
     assert "frame" in SECRETS["a sealed open card"].differences(browsing=())["host"]
+
+
+def test_once_the_split_is_shown_nobody_learns_who_said_what():
+    twins = [((5, 9), "red", {"one": a, "two": b}) for a, b in (("red", "blue"), ("blue", "red"))]
+    answers = [
+        action(role, "predict", answer=key)
+        for role, key in zip(GUESTS, ("one", "two"), strict=True)
+    ]
+    swapped = secret("blind-bid", twins, (START, *answers, *PICKS), [], (), host_paced=True)
+    assert swapped.differences().keys() == set(GUESTS)
+
+
+def test_a_split_that_is_shown_too_soon_is_caught(monkeypatch):
+    monkeypatch.setattr(AudienceView, "locked_question", AudienceView.question)
+    found = SECRETS["the room's answers, in Blind Bet"].differences(browsing=())
+    assert found["house"] == {"frame", "view"}

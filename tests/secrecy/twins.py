@@ -18,16 +18,21 @@ from django.utils import timezone
 from games.deals import led_by
 from games.shuffle import Shuffle
 from showrunner import accounts, journal, stages
+from showrunner.audience import playing, scores
+from showrunner.audience import view as audience_view
 from showrunner.engine import chain, step
 from showrunner.engine.clock import to_datetime
 from showrunner.lib import world
 from showrunner.stages import pairing
 from showrunner.web import access, urls  # noqa: F401 - or views would import the masked `digest`
 from showrunner.web.sockets.frames import Frame
+from showrunner.web.sockets.guest_frames import GuestFrame
 from tests.support.api import Api, InProcess
+from tests.support.guests import welcome
 from tests.support.routes import arguments_of, every_route
 
-ROLES = ("host", "red", "blue", "table", "house", "broadcast")
+GUESTS = ("guest", "other guest")
+ROLES = ("host", "red", "blue", "table", "house", "broadcast", *GUESTS)
 
 
 class World:
@@ -59,6 +64,10 @@ class World:
         patch.setattr(step, "commitment", lambda result, seed: "c" * 64)
         patch.setattr(chain, "digest", lambda text: f"{json.loads(text)['seq']:064}")
         patch.setattr(journal, "_cache", journal._Cache())
+        # Both worlds have the same ids and versions, so a cache would give one the other's answers.
+        for module in (playing, scores, audience_view):
+            for each in vars(module).values():
+                getattr(each, "cache_clear", lambda: None)()
 
         self.sent = defaultdict(list)
         self._frames = {}
@@ -70,11 +79,16 @@ class World:
             with stages.changing(self.stage.id) as change:
                 cookie = pairing.pair(change, role, "Chrome").cookie
             self._browsers[role].cookies[access.SEAT_COOKIE] = cookie
+        self._guests = dict(zip(GUESTS, welcome(self.stage, *GUESTS), strict=True))
+        for role, guest in self._guests.items():
+            self._browsers[role].cookies[access.GUEST_COOKIE.format(self.stage.id)] = guest.key
         # From here on they are the match's. The stage's own chain holds no secret, and is open.
         patch.setattr(world, "nonce", secret)
 
     def act(self, role, type_, fields):
         self.ms += 700
+        if type_ == "predict":
+            fields = {**fields, "question": self.stage.view()["audience"]["question"]["id"]}
         self.sent[role].append((type_, self.stage.send(role, type_, **fields).content))
         self.watch()
 
@@ -82,16 +96,24 @@ class World:
         """Each role's socket frame and API view."""
         moment = stages.look(self.stage.id)
         for role in ROLES:
-            frame = Frame(stages.screen_for(moment, role))
-            self.sent[role].append(("frame", frame.message(self._frames.get(role)).encode()))
-            self._frames[role] = frame
+            self.sent[role].append(("frame", self._next_frame(moment, role)))
             view = self.stage.api.send("GET", f"stages/{self.stage.id}", key=self.stage.keys[role])
             self.sent[role].append(("view", view.content))
+
+    def _next_frame(self, moment, role):
+        earlier = self._frames.get(role)
+        if role not in GUESTS:
+            self._frames[role] = frame = Frame(stages.screen_for(moment, role))
+            return frame.message(earlier)
+        frame = GuestFrame(stages.screen_for(moment, "house"))
+        self._frames[role] = frame, (guest := frame.guest(self._guests[role].id))
+        return frame.message(guest, earlier)
 
     def browse(self, role):
         """Every page, feed and download that this role has the arguments for."""
         known = {"stage_id": self.stage.id, "match_id": self.stage.view()["match"]}
         known |= {"role": role, "key": self.stage.keys[role]}
+        known["code"] = stages.look(self.stage.id).stage.audience_code
         headers = {"Authorization": f"Bearer {self.stage.keys[role]}"}
         for path in every_route():
             if arguments_of(path) <= known.keys():
@@ -109,7 +131,7 @@ def differences(game, options, twins, script, browsing=ROLES):
     for name, (first_cards, drawn, secrets) in enumerate(twins):
         with pytest.MonkeyPatch.context() as patch, transaction.atomic():
             played = World(patch, name, first_cards, drawn)
-            played.stage.set_up(game, **options)
+            played.stage.set_up(game, **{"predict_seconds": None, **options})
             played.watch()
             for role, type_, fields in script:
                 played.act(role, type_, {k: secrets.get(v, v) for k, v in fields.items()})

@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from games.refusals import Forbidden, Unknown
+from games.refusals import Forbidden
 from games.words import _
 from showrunner import stages
 from showrunner.audience import answers, guests
@@ -31,7 +31,7 @@ def predict(request: HttpRequest, stage_id: str) -> HttpResponse:
     key = access.bearer_key(request)
     if key and request.method == "POST":
         throttle.answers.spend(key)
-        with suppress(guests.NotAGuest, Unknown):
+        with suppress(guests.NotAGuest):
             stored = answers.predict(stage_id, key, views.fields_of(request))
             caller = stages.Caller("guest", by=stored.guest_id)
             return views.respond(views.view_of(stages.moment_of(stored.stage), caller))

@@ -22,7 +22,7 @@ from showrunner.web.taps import tap
 
 AT_ONCE = 100
 LISTS = {
-    "latest": gettext_lazy("Latest"),
+    "arrivals": gettext_lazy("As they arrive"),
     "waiting": gettext_lazy("Waiting for approval"),
     "leaders": gettext_lazy("Leaders"),
 }
@@ -91,7 +91,7 @@ def add_to_roster(request: HttpRequest, stage_id: str) -> HttpResponse:
 
 def _listing(request: HttpRequest, screen: stages.Screen) -> dict[str, Any]:
     asked, best_first = request.GET, list(screen.audience.places.values())
-    show = asked["show"] if asked.get("show") in LISTS else "latest"
+    show = asked["show"] if asked.get("show") in LISTS else "arrivals"
     text, after = asked.get("q", "").strip(), bodies.number(asked.get("after", ""))
     found = [each for each in best_first if names.key(text) in each.name_key]
     rows = _rows(found, show, after if isinstance(after, int) else None)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
@@ -12,6 +12,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.refusals import Refusal
+from games.words import _
 from showrunner import stages
 from showrunner.audience import answers, guests
 from showrunner.lib import limits, world
@@ -49,12 +50,15 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @gzip_page
 @require_safe
 def page(request: HttpRequest, stage_id: str) -> HttpResponse:
+    moment = access.stage_page(stage_id)
     try:
         guest_id = access.guest_id(stage_id, request.COOKIES)
-        frame = GuestFrame(stages.screen_for(access.stage_page(stage_id), "house"))
+        frame = GuestFrame(stages.screen_for(moment, "house"))
         if (guest := frame.guest(guest_id)) is None:
             raise guests.NotAGuest
     except guests.NotAGuest as refusal:
+        if moment.stage.closed or not moment.stage.audience_code:
+            refusal.message = _("That is all for tonight. Thank you for playing.")
         return _outside(request, refusal)
     context = {
         "stage": frame.screen.stage,
@@ -73,6 +77,9 @@ def predict(request: HttpRequest, stage_id: str) -> HttpResponse:
     try:
         throttle.answers.spend(key)
         answers.predict(stage_id, key, request.POST.dict())
+    except guests.NotAGuest:
+        throttle.wrong_keys.spend(access.address_of(request))
+        raise
     except Refusal:
         access.stage_page(stage_id)  # for its language, which only a refusal needs
         raise
@@ -86,7 +93,7 @@ def _enter(request: HttpRequest, stage: Stage, key: str) -> HttpResponse:
         guests.join(stage.id, guests.read_name(typed, f"“{gettext('Your name')}”"), key)
     except Refusal as refusal:
         return _form(request, stage, status_of(refusal), name=typed, error=say(refusal.message))
-    return HttpResponse(status=303, headers={"Location": reverse("guest", args=[stage.id])})
+    return HttpResponseRedirect(reverse("guest", args=[stage.id]), status=303)
 
 
 def _form(request: HttpRequest, stage: Stage, status: int = 200, **shown: str) -> HttpResponse:
