@@ -15,6 +15,7 @@ const known = new Map();
 
 let socket = null;
 let heardAt = 0;
+let heardOn = 0;
 // A default, until the first heartbeat gives the interval.
 let beatMs = isViewer ? 15_000 : 1000;
 let pingAt = 0;
@@ -24,6 +25,8 @@ connect();
 setInterval(watch, 100);
 for (const wakening of ["online", "pageshow", "visibilitychange"]) {
   addEventListener(wakening, () => {
+    // A phone's performance.now() can stand still while it sleeps, unlike its time of day.
+    if (socket && Date.now() - heardOn > SILENT_BEATS * beatMs) lose();
     pingAt = 0;
     watch();
   });
@@ -38,11 +41,11 @@ function connect() {
     viewer: Number(isViewer),
   });
   let fresh = true;
-  heardAt = performance.now();
+  hear();
   socket = new WebSocket(address);
   socket.onclose = ({ code }) => lose(code);
   socket.onmessage = ({ data }) => {
-    heardAt = performance.now();
+    hear();
     const message = JSON.parse(data);
     if (message.beat) {
       beatMs = message.every_ms;
@@ -53,6 +56,11 @@ function connect() {
       fresh = false;
     }
   };
+}
+
+function hear() {
+  heardAt = performance.now();
+  heardOn = Date.now();
 }
 
 // Lost Wi-Fi causes no close event, so a silent socket is treated as closed.

@@ -163,6 +163,19 @@ def test_a_tap_shows_at_once_and_the_last_one_is_stored_when_the_network_is_back
     expect(phone.locator("[aria-pressed=true]")).to_have_count(0)
 
 
+def test_a_phone_that_wakes_does_not_wait_for_its_old_socket(screens, stage):
+    stage.do("host", "audience")
+    phone = screens.guest(stage, "Ana")
+    with phone.expect_websocket():
+        phone.evaluate("""() => {
+          const later = Date.now() + 60_000;
+          Date.now = () => later;
+          dispatchEvent(new Event("visibilitychange"));
+        }""")
+    stage.start("blind-bid")
+    answer(phone, "red")
+
+
 def test_the_host_approves_renames_and_removes_from_a_phone(screens, stage):
     stage.do("host", "audience")
     page = screens.open(screens.laptop(PHONE), f"{stage.path('host')}guests/")

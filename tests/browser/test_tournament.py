@@ -133,6 +133,7 @@ def test_pages_and_slates_are_accessible_and_hold_sixteen_awkward_names(screens,
     host.goto(f"{host.url}trail/")
     assert looks.violations(host) == []
 
+    stage.do("host", "audience")  # for the latecomers' code
     overlay = looks.hurry(screens.overlay(stage, size=(1920, 1080), reduced_motion="reduce"))
     for name, shows in (("up_next", ".pairing"), ("bracket", ".walkover"), ("champion", ".medal")):
         while name == "champion" and call_next(stage).status == 201:

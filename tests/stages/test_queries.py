@@ -8,9 +8,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from showrunner import stages
+from showrunner.audience import answers
 from showrunner.models import Match
 from showrunner.web.sockets.frames import Frame
 from tests.support.deals import bid_deal
+from tests.support.guests import welcome
 from tests.tournaments.evenings import Evening
 
 
@@ -72,6 +74,19 @@ def test_ten_thousand_stored_matches_add_no_query(stage, django_capture_on_commi
     stored = (Match(id=n, stage_id=stage.id, created_at=made) for n in range(10_000))
     Match.objects.bulk_create(stored)
     assert queries_of_a_bid(stage, "red", 1, django_capture_on_commit_callbacks) == TAP
+
+
+def test_guests_add_one_count_of_their_answers_to_a_taps_frames(
+    stage, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        guests = welcome(stage, "Ana", "Ben", "Cy")
+        stage.start("blind-bid", predict_seconds=None)
+    question = stage.view()["audience"]["question"]["id"]
+    for guest in guests:
+        answers.predict(stage.id, guest.key, {"question": question, "answer": "red"})
+    bid = partial(queries_of_a_bid, stage, on_commit=django_capture_on_commit_callbacks)
+    assert (bid("red", 1), bid("blue", 2)) == ([*TAP, ("SELECT", "audience_answer")], TAP)
 
 
 @pytest.mark.parametrize("entrants", [2, 128])
