@@ -42,9 +42,8 @@ class PooledHandler(ASGIHandler):
         if len(body) > limit:
             await self.send_response(HttpResponse(TOO_LARGE, "application/json", 413), send)
             return
-        response = await self._on_a_thread(
-            scope, body, headers.get(b"cookie", b"").decode("latin-1")
-        )
+        cookies = headers.get(b"cookie", b"").decode("latin-1")
+        response = await self._on_a_thread(scope, body, cookies)
         if response.streaming:
             response.streaming_content = _download(response.streaming_content, receive)
         await self.send_response(response, send)

@@ -68,12 +68,10 @@ def arrivals(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
 @access.from_the_console
 def action(request: HttpRequest, moment: stages.Moment, type_: str) -> HttpResponse:
     """Answers with the guest's row, or else has the page loaded again."""
-    screen = stages.screen_for(
-        tap(request, moment.stage.id, access.host(request), type_).moment, "host"
-    )
+    answer = tap(request, moment.stage.id, access.host(request), type_)
     if "guest" not in request.POST:
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
-    guest = screen.audience.places.get(request.POST["guest"])
+    guest = stages.screen_for(answer.moment, "host").audience.places.get(request.POST["guest"])
     return render(request, "audience/host/row.html", {"guest": guest, **_ROW})
 
 
@@ -83,9 +81,8 @@ def add_to_roster(request: HttpRequest, stage_id: str) -> HttpResponse:
     with showing_refusals(request):
         added = roster_guests.add(stage_id, access.host(request))
         told = ngettext("%(n)s guest joins the roster.", "%(n)s guests join the roster.", added)
-        messages.success(
-            request, told % {"n": added} if added else gettext("Nobody is new to the roster.")
-        )
+        nobody = gettext("Nobody is new to the roster.")
+        messages.success(request, told % {"n": added} if added else nobody)
     return redirect("guests", stage_id)
 
 

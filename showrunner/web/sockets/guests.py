@@ -43,7 +43,7 @@ class Guests:
 
     async def admit(self, socket: Socket) -> bool:
         """False if the last frame is too old for it, as it is for a guest who has just joined."""
-        frame = self._frame if self.sockets else None
+        frame = self._frame
         self.sockets.add(socket)
         if frame is None or frame.screen.stage.revision < socket.revision:
             return False

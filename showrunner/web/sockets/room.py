@@ -56,7 +56,9 @@ class Room:
         self._to_draw: set[Role] = set()
         self._drawer: asyncio.Task[None] | None = None
         self._viewer_sender: asyncio.Task[None] | None = None
-        self._is_gathering = self._is_for_guests = False
+        self._is_gathering = False
+        self._is_for_guests = False
+        """Whether the next drawing is of a change that guests' phones must get too."""
 
     @property
     def revision(self) -> int:
