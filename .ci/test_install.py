@@ -12,6 +12,12 @@ from tests.support.processes import ROOT
 from tests.support.servers import Server
 from tests.support.sockets import Visitor
 
+BUNDLES = (
+    "set/set.css",
+    *("overlay/overlay.js", "overlay/overlay.css"),
+    *("audience/phone.js", "audience/phone.css"),
+)
+
 
 def pip(*arguments, python=sys.executable):
     command = [sys.executable, "-m", "pip", "--python", python, "--quiet", *arguments]
@@ -56,7 +62,7 @@ def test_every_static_file_and_the_typeface_are_served(installed):
     for path in filter(lambda path: path.is_file(), static.rglob("*")):
         url = f"{installed.url}/static/{path.relative_to(static).as_posix()}"
         served, text = Visitor().open(url), path.read_text()
-        if path.name in ("overlay.js", "set.css") or path == static / "overlay/overlay.css":
+        if path.relative_to(static).as_posix() in BUNDLES:
             # These only import others, which the server writes into them.
             assert text.splitlines()[0] in served
             assert len(served) > len(text)
