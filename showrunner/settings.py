@@ -31,6 +31,8 @@ INSTALLED_APPS = [
     "showrunner.tournaments",
     "showrunner.practice",
     "showrunner.audience",
+    "showrunner.heats",
+    "showrunner.seasons",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

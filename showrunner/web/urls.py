@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("showrunner.web.practice.urls")),
     path("", include("showrunner.web.roster.urls")),
     path("", include("showrunner.web.evenings.urls")),
+    path("", include("showrunner.web.seasons.urls")),
     path("", include("showrunner.web.damage.urls")),
     path("", include("showrunner.web.tournaments.urls")),
 ]

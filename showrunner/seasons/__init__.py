@@ -1,0 +1,1 @@
+"""Seasons: standings, records and head-to-heads over many evenings."""
