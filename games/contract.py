@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
+from games.course import Course
 from games.options import Option
 from games.seats import ROLES, Pair, Role, Seat
 from games.shuffle import Pool, Shuffle
@@ -175,12 +176,16 @@ class Game(Generic[State, View]):
     face_off: bool = False
     """Whether two people can play it on one device."""
     minutes: int = 5
-    """A match's estimated length, used until real matches have been timed."""
+    """A match's estimated length, for a game with no `course`."""
     tournament_options: tuple[str, ...] = ()
     """The options, clocks aside, that a tournament may change as a house rule."""
     terms: Terms = field(default_factory=lambda: Terms(has_secret_moves=False))
     """Without them, only a `play` is secret, as games written for 1.0.0 expect."""
     hint_terms: HintTerms = field(default_factory=HintTerms)
+    course: Callable[[Data], Course] | None = None
+    """How a usual match goes with these stored options."""
+    short_form: Data = field(default_factory=dict)
+    """The `tournament_options`, as the API takes them, that make a quick match."""
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -46,6 +46,9 @@ class Flag(Option):
 
     kind = "flag"
 
+    def phrase(self, value: Any) -> Words:
+        return self.label if value else _("%(option)s off", option=self.label)
+
     def store(self, value: Any) -> bool:
         if not isinstance(value, bool):
             raise Malformed(_("%(name)s must be true or false.", name=self.name))

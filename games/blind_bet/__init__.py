@@ -2,6 +2,7 @@
 
 from games.blind_bet import bots, rules
 from games.blind_bet.commentary import COMMENTARY
+from games.blind_bet.course import course as _course
 from games.blind_bet.rehearsals import REHEARSALS
 from games.blind_bet.view import view as _view
 from games.contract import Game, Rules
@@ -52,6 +53,7 @@ GAME = Game(
     commentary=COMMENTARY,
     rehearsals=REHEARSALS,
     bot=bots.choose,
-    minutes=16,
+    course=_course,
+    short_form={"rounds": 1},
     tournament_options=("rounds",),
 )

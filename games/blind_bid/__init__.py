@@ -2,6 +2,7 @@
 
 from games.blind_bid import bots, rules
 from games.blind_bid.commentary import COMMENTARY
+from games.blind_bid.course import course as _course
 from games.blind_bid.rehearsals import REHEARSALS
 from games.blind_bid.view import view as _view
 from games.contract import Game, Rules
@@ -14,7 +15,9 @@ GAME = Game(
     title=_("Blind Bid"),
     unit=_("Points"),
     options=(
-        Choice("cards", _("Cards"), 13, choices=(9, 13)),
+        Choice(
+            "cards", _("Cards"), 13, choices=(9, 13), phrases=(_("Nine cards"), _("Thirteen cards"))
+        ),
         Choice(
             "best_of",
             _("Best of"),
@@ -49,6 +52,7 @@ GAME = Game(
     hint=bots.hint,
     odds=bots.odds,
     face_off=True,
-    minutes=3,
-    tournament_options=("best_of",),
+    course=_course,
+    short_form={"cards": 9},
+    tournament_options=("cards", "best_of"),
 )

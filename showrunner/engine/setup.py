@@ -87,6 +87,11 @@ def options_of(game: AnyGame) -> tuple[Option, ...]:
     return (*game.options, HOST_PACED, *face_off, BOT_SECONDS, PREDICT_SECONDS)
 
 
+def default_of(option: Option, *, has_two_tablets: bool) -> Any:
+    is_off = isinstance(option, Clock) and option.needs_two_tablets and not has_two_tablets
+    return None if is_off else option.default
+
+
 def predict_seconds(has_guests: bool, last: Data | None = None) -> float | None:
     """That option for a new match. `last` are the shown options of the match before it."""
     return ((last or {}).get(PREDICT_SECONDS.name) or USUAL_PREDICT_SECONDS) if has_guests else None
@@ -128,8 +133,7 @@ def read_options(
     def default(option: Option) -> Any:
         if option is PREDICT_SECONDS:
             return predict_seconds(has_guests)
-        is_off = isinstance(option, Clock) and option.needs_two_tablets and (has_bot or is_face_off)
-        return None if is_off else option.default
+        return default_of(option, has_two_tablets=not (has_bot or is_face_off))
 
     stored = {o.key: o.store(given.get(o.name, default(o))) for o in options}
     if stored[PREDICT_SECONDS.key] is None:

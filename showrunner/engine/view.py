@@ -7,11 +7,12 @@ from typing import Any
 
 from games.contract import AnyGame, Data, Level, Move, Names, Phase, Winner
 from games.seats import SEATS, Pair, Role, Seat
+from games.words import Words
 from showrunner.engine import commands, pacing, play, undoing
 from showrunner.engine.clock import Clock
 from showrunner.engine.match import Match, PauseCause
 from showrunner.engine.questions import Question
-from showrunner.engine.setup import Purpose
+from showrunner.engine.setup import Purpose, options_of
 
 # The host's actions that are complete with no arguments, and so can be listed as legal.
 _HOST_CUES = (
@@ -79,6 +80,11 @@ class MatchView:
     @property
     def names(self) -> Names:
         return Pair.of(lambda seat: self.seats[seat].name)
+
+    @property
+    def house_rules(self) -> list[Words]:
+        billed = (self.billing or {}).get("house_rules", ())
+        return [o.phrase(self.options[o.name]) for o in options_of(self.game) if o.name in billed]
 
     @property
     def plays_here(self) -> bool:

@@ -7,11 +7,13 @@ from django.utils import translation
 from games.contract import Data
 from games.options import Clock
 from games.refusals import Illegal
+from games.seats import SEATS
 from games.words import _
 from showrunner import stages
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_token
-from showrunner.engine.setup import Setup, read_setup
+from showrunner.engine.length import match_ms
+from showrunner.engine.setup import FACE_OFF, Setup, read_setup
 from showrunner.lib.i18n import say
 from showrunner.stages import pairing
 from showrunner.stages.change import SYSTEM, Change
@@ -70,8 +72,9 @@ def call(
             change.stage.slate = ""
         if edit.tournament.is_dry_run:
             change.do(stages.Caller("host", by="bot"), "start")
-        for role in ("red", "blue") if own_phones else ():
-            pairing.invite(change, role)
+        if own_phones:
+            for role in ("table",) if setup.is_face_off else SEATS:
+                pairing.invite(change, role)
         listing.book_match(edit.tournament, tie, match.id, own_phones=own_phones)
 
     edit.record_of(
@@ -81,7 +84,7 @@ def call(
         stage=stage_id,
         stage_name=change.stage.name,
         game=setup.game.name,
-        length_ms=edit.book.plan(tie.round).length_ms(setup.game),
+        length_ms=match_ms(setup.game, setup.options),
         id=id_,
     )
 
@@ -119,9 +122,10 @@ def _setup(edit: Edit, tie: Tie, own_phones: bool, has_guests: bool) -> Setup:
         brisk = {game.terms.result_clock: DRY_RUN_RESULT_SECONDS}
         clocks = {o.name: brisk.get(o.name) for o in game.options if isinstance(o, Clock)}
         options |= {**clocks, "host_paced": False, "bot_seconds": 0}
+        options.pop(FACE_OFF.name, None)  # bots cannot share a device
     billing = {
         "title": say(tie.title),
-        "house_rules": [option.name for option in plan.house_rules(game)],
+        "house_rules": [o.name for o in plan.house_rules(game) if o.name in options],
         "tournament": edit.tournament.id,
         "tie": tie.key,
         "number": tie.number,

@@ -1,7 +1,8 @@
 """Running a tournament: its set-up, rounds, stages, draw, dry run and close."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from games.refusals import Illegal, Malformed, Stale
 from games.words import _
@@ -15,7 +16,7 @@ from showrunner.tournaments.calling import posting_of
 from showrunner.tournaments.editing import Edit, editing
 from showrunner.tournaments.knockout import draw
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST, fields
-from showrunner.tournaments.knockout.plans import Plan
+from showrunner.tournaments.knockout.plans import SEMI_FINALS, Plan
 from showrunner.tournaments.models import Enrolment, Posting, Tournament
 
 
@@ -27,12 +28,16 @@ class Lineup:
     third_place: bool = False
 
 
-def create(caller: stages.Caller, lineup: Lineup, plan: Plan) -> Tournament:
+def create(
+    caller: stages.Caller, lineup: Lineup, plan: Plan, *, paced_from: int = SEMI_FINALS
+) -> Tournament:
+    """A host-paced `plan` is so only from the round of `paced_from` entrants."""
     with db.writing():
         made = Tournament.objects.create(id=world.plain_id(8), created_at=to_datetime(world.now()))
         with editing(made.id, caller) as edit:
             _set_up(edit, lineup, "")
-            edit.record("planned", rounds=edit.book.fields, plan=vars(plan))
+            plans = {field: plan.for_round(field, paced_from) for field in edit.book.fields}
+            _record_plans(edit, plans, paced_from=paced_from)
     return edit.tournament
 
 
@@ -41,18 +46,26 @@ def set_up_again(edit: Edit, lineup: Lineup, reason: str) -> None:
     _refuse_if_begun(edit)
     had = edit.book.fields
     _set_up(edit, lineup, reason)
+    first, paced_from = edit.book.plan(had[0]), edit.book.paced_from
     for field in sorted(set(edit.book.fields) - set(had)):
-        edit.record("planned", rounds=[field], plan=vars(edit.book.plan(had[0])))
+        # An early round that is host-paced is so by the host's own choice.
+        plan = first if had[0] > paced_from else first.for_round(field, paced_from)
+        _record_plans(edit, {field: plan})
 
 
 def plan_round(
     edit: Edit, field: int, plan: Plan, reason: str = "", *, and_later: bool = False
 ) -> None:
-    """The plan applies to the round's matches that have not been called yet."""
+    """The plan applies to the round's matches that have not been called yet.
+
+    Later rounds keep their own pace, unless this round's is changed.
+    """
     if field not in edit.book.fields:
         raise Malformed(_("This tournament has no such round."))
-    rounds = fields(field) if and_later else [field]
-    edit.record("planned", reason, rounds=rounds, plan=vars(plan))
+    plans = dict.fromkeys(fields(field) if and_later else [field], plan)
+    if plan.host_paced == edit.book.plan(field).host_paced:
+        plans = {n: replace(plan, host_paced=edit.book.plan(n).host_paced) for n in plans}
+    _record_plans(edit, plans, reason)
     if edit.tournament.is_dry_run:
         _require_bots(edit)
 
@@ -157,6 +170,11 @@ def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
         third_place=lineup.third_place,
     )
     edit.append(draw.commit(len(lineup.contestants), world.seed))
+
+
+def _record_plans(edit: Edit, plans: Mapping[int, Plan], reason: str = "", **more: int) -> None:
+    for plan, rounds in groupby(plans, plans.__getitem__):
+        edit.record("planned", reason, rounds=list(rounds), plan=vars(plan), **more)
 
 
 def _refuse_if_begun(edit: Edit) -> None:

@@ -13,6 +13,15 @@ for (const form of document.querySelectorAll("form")) {
   form.addEventListener("change", () => showOptions(form));
 }
 
+// A face-off turns some clocks off by default. A length that was typed stays.
+document.addEventListener("input", ({ target }) => {
+  if (!target.name.endsWith("-face_off")) return;
+  for (const clock of target.closest("[data-game]").querySelectorAll("[data-between-tablets]")) {
+    const usual = clock.dataset.betweenTablets;
+    if (clock.value === (target.checked ? usual : "")) clock.value = target.checked ? "" : usual;
+  }
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-tick]");
   if (!button) return;

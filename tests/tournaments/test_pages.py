@@ -18,6 +18,7 @@ PLAN = {
     "host_paced": "on",
     "blind-bet-card_seconds": "12.5",
     "blind-bet-rounds": "1",
+    "blind-bid-cards": "13",
     "blind-bid-best_of": "1",
 }
 PAGES = ("", "entrants/", "rounds/2/", "ties/2.1/", "trail/", "export.json")
@@ -39,7 +40,7 @@ def slate(stage, name, page=1):
 def test_the_form_sets_up_a_tournament_from_those_who_are_ticked(console, stage):
     ticked = [each.id for each in roster(5)[1:]]
     form = {"name": "Cup", "entrants": ticked, "stages": stage.id, "own_phones": "on", **PLAN}
-    assert "About 0 h 30 min" in text(console.post("/tournaments/new/estimate", form))
+    assert "About 0 h 25 min" in text(console.post("/tournaments/new/estimate", form))
     page = console.post("/tournaments/new/", form, follow=True)
     assert "The draw is sealed" in text(page)
 
@@ -203,7 +204,8 @@ def test_every_kind_of_entry_has_its_own_sentence_and_is_in_the_export(console, 
     cup.do(running.close)
     told = [str(trail.tell(entry)) for entry in cup.book.entries]
     assert told[4:] == [
-        "Semi-finals and later rounds: Blind Bet. House rule: Blind Bet, One round.",
+        "Semi-finals and later rounds: Blind Bet. House rule: Blind Bet, One round. "
+        "The host sets the pace.",
         "Stage 1 takes matches, on its own tablets.",
         "The draw is made, and its seeds are opened.",
         "A dry run with bots begins.",

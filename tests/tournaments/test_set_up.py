@@ -87,7 +87,7 @@ def test_a_drawn_game_is_hidden_until_the_draw_and_cannot_be_thrown_again(evenin
 
 
 def test_a_match_is_host_paced_with_tournament_settings_and_its_rounds_clocks(evening):
-    cup = evening(2, plan=Plan("blind-bid", {"blind-bid": {"bid_ms": 7500, "cards": 9}}))
+    cup = evening(2, plan=Plan("blind-bid", {"blind-bid": {"bid_ms": 7500, "golden": False}}))
     setup = setup_of(cup.next())
     expected = {"host_paced": True, "bid_ms": 7500, "cards": 13, "golden": True, "best_of": 1}
     assert expected.items() <= setup.options.items()

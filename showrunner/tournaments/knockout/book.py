@@ -11,6 +11,7 @@ from showrunner.engine.chain import Entry
 from showrunner.engine.replay import BAD_DATA_ERRORS, Diverged
 from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.bracket import (
+    MOST,
     Attempt,
     Bracket,
     Entrant,
@@ -81,6 +82,8 @@ class Book:
         """Each match that was put on a stage, since the last set-up or reset."""
         self.dry_run_latecomers: list[Entrant] = []
         self.is_dry_run = False
+        self.paced_from = MOST
+        """As the host chose at set-up. 1.0.0 recorded none, and paced every round alike."""
         self._numbers: dict[str, int | None] = {}
         self._ruled: dict[str, Entry] = {}
         self._plans: dict[int, Plan] = {}
@@ -179,15 +182,20 @@ class Book:
         name = self.game_name(field)
         return catalogue()[name] if name else None
 
-    def finish(self, stages: int, now: int) -> int:
+    def lengths_ms(self, *, has_guests: bool = False) -> dict[int, float]:
+        """How long a match should take in each round. Bots say nothing of people's pace."""
+        timings = () if self.is_dry_run else self.timings
+        return {
+            n: forecast.length_ms(self.plan(n), self.game(n), timings, has_guests=has_guests)
+            for n in self.fields
+        }
+
+    def finish(self, stages: int, now: int, *, has_guests: bool = False) -> int:
         """When the last match should end."""
-        timings = self.timings
-
-        def length_ms(tie: Tie) -> float:
-            plan, game = self.plan(tie.round), self.game(tie.round)
-            return forecast.length_ms(plan, game, timings)
-
-        return forecast.finish(self.bracket, length_ms, timings, stages, now)
+        lengths = self.lengths_ms(has_guests=has_guests)
+        return forecast.finish(
+            self.bracket, lambda tie: lengths[tie.round], self.timings, stages, now
+        )
 
     def _read(self, entry: Entry) -> None:
         data = entry.data
@@ -201,6 +209,7 @@ class Book:
                 self.shuffles.append(entry)
             case "planned":
                 self._plans |= dict.fromkeys(data["rounds"], Plan(**data["plan"]))
+                self.paced_from = data.get("paced_from", self.paced_from)
             case "drawn":
                 self.slots = list(data["slots"])
                 self._drawn_games = dict(zip(self.fields, data["games"], strict=True))

@@ -6,8 +6,8 @@ from itertools import pairwise
 from statistics import mean, median
 
 from games.contract import AnyGame
-from showrunner.tournaments.knockout.bracket import Bracket, Entrant, Tie, build, place
-from showrunner.tournaments.knockout.plans import Plan, candidates
+from showrunner.tournaments.knockout.bracket import Bracket, Entrant, Tie, build, fields, place
+from showrunner.tournaments.knockout.plans import SEMI_FINALS, Plan, candidates
 
 CHANGEOVER_MS = 2 * 60_000
 """From the end of one match to the start of the next, until some have been timed."""
@@ -33,8 +33,13 @@ def pace(game: str, timings: Sequence[Timing]) -> float:
     return mean([1.0, *((t.ended - t.started) / t.guess_ms for t in timed if t.ended)])
 
 
-def length_ms(plan: Plan, game: AnyGame | None, timings: Sequence[Timing] = ()) -> float:
-    return mean(plan.length_ms(each) * pace(each.name, timings) for each in candidates(game))
+def length_ms(
+    plan: Plan, game: AnyGame | None, timings: Sequence[Timing] = (), *, has_guests: bool = False
+) -> float:
+    return mean(
+        plan.length_ms(each, has_guests=has_guests) * pace(each.name, timings)
+        for each in candidates(game)
+    )
 
 
 def changeover_ms(timings: Sequence[Timing]) -> float:
@@ -69,11 +74,23 @@ def finish(
     return round(max(ends.values()))
 
 
-def whole_ms(entrants: int, plan: Plan, stages: int, *, third_place: bool) -> int:
-    """The length of a tournament that is not yet set up, with one plan for every round."""
+def whole_ms(
+    entrants: int,
+    plan: Plan,
+    stages: int,
+    *,
+    third_place: bool,
+    paced_from: int = SEMI_FINALS,
+    has_guests: bool = False,
+) -> int:
+    """The length of a tournament that is not yet set up, as `running.create` would plan it."""
     slots = [None if n is None else Entrant(n, "") for n in place(range(entrants))]
     bracket = build(slots, {}, third_place=third_place)
-    return finish(bracket, lambda tie: length_ms(plan, plan.picked), (), stages, 0)
+    lengths = {
+        size: length_ms(plan.for_round(size, paced_from), plan.picked, has_guests=has_guests)
+        for size in fields(entrants)
+    }
+    return finish(bracket, lambda tie: lengths[tie.round], (), stages, 0)
 
 
 def _gaps(timings: Sequence[Timing]) -> Iterator[int]:

@@ -93,4 +93,5 @@ def _planned(data: Data) -> Words:
         else _("%(round)s and later rounds: %(game)s.", round=first, game=game)
     )
     rules = (_("House rule: %(rule)s.", rule=rule) for rule in plan.house_rule_names(plan.picked))
-    return joined(chosen, *rules)
+    pace = _("The host sets the pace.") if plan.host_paced else _("The clocks set the pace.")
+    return joined(chosen, *rules, pace)

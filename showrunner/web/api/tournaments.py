@@ -22,7 +22,8 @@ def tournament(request: HttpRequest, caller: stages.Caller, stage_id: str) -> Ht
     book = loading.read(found)
     ties = book.bracket.ties if book.is_drawn else ()
     queue = book.bracket.queue(stage_id) if ties else []
-    finish = expected_finish(found, book, found.postings.filter(stage__closed=False).count())
+    postings = found.postings.filter(stage__closed=False).select_related("stage")
+    finish = expected_finish(found, book, [posting.stage for posting in postings])
     return JsonResponse(
         {
             "id": found.id,

@@ -1,6 +1,7 @@
 """What a tournament's own page shows. It takes the same few queries for 2 entrants or 128."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,8 +11,8 @@ from games.words import Words
 from showrunner.engine.chain import digest
 from showrunner.engine.clock import to_datetime
 from showrunner.lib import names, world
+from showrunner.models import Stage
 from showrunner.tournaments import loading
-from showrunner.tournaments.knockout import forecast
 from showrunner.tournaments.knockout.book import Book
 from showrunner.tournaments.knockout.bracket import Entrant
 from showrunner.tournaments.knockout.plans import Plan
@@ -45,18 +46,24 @@ class Round:
     minutes: int
 
 
-def expected_finish(tournament: Tournament, book: Book, stages: int) -> int | None:
+def expected_finish(tournament: Tournament, book: Book, stages: Sequence[Stage]) -> int | None:
     """None for a tournament that is over, or in a dry run."""
     if tournament.closed or tournament.is_dry_run or book.bracket.is_over:
         return None
-    return book.finish(stages, world.now())
+    return book.finish(len(stages), world.now(), has_guests=has_guests(stages))
+
+
+def has_guests(stages: Sequence[Stage]) -> bool:
+    return any(stage.audience_open for stage in stages)
 
 
 def of(tournament: Tournament) -> dict[str, Any]:
     book = loading.read(tournament)
     open_ = tournament.postings.filter(stage__closed=False)
     postings = list(open_.select_related("stage__match").order_by("stage__created_at"))
-    finish = expected_finish(tournament, book, len(postings))
+    stages = [posting.stage for posting in postings]
+    finish = expected_finish(tournament, book, stages)
+    lengths = book.lengths_ms(has_guests=has_guests(stages))
     ties = [tie for tie in book.bracket.ties if tie.state != "bye"]
     cues = [(p.stage.match_id, p.stage.slate, p.stage.slate_page) for p in postings]
     ends = [p.stage.match and p.stage.match.ended for p in postings]
@@ -69,7 +76,7 @@ def of(tournament: Tournament) -> dict[str, Any]:
         ],
         "alike": _alike(book.entrants),
         "sheets": sheets(book.bracket),
-        "rounds": [_round(tournament, book, field) for field in book.fields],
+        "rounds": [_round(book, field, lengths[field]) for field in book.fields],
         "finish": finish and Finish(finish),
         "matches": len(ties),
         "decided": sum(tie.is_decided for tie in ties),
@@ -86,8 +93,7 @@ def _alike(entrants: list[Entrant]) -> list[list[Entrant]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
-def _round(tournament: Tournament, book: Book, field: int) -> Round:
+def _round(book: Book, field: int, length_ms: float) -> Round:
     plan, game = book.plan(field), book.game(field)
-    length = forecast.length_ms(plan, game, () if tournament.is_dry_run else book.timings)
-    minutes = max(1, round(length / 60_000))
+    minutes = max(1, round(length_ms / 60_000))
     return Round(field, round_title(field), plan, game, plan.house_rule_names(game), minutes)

@@ -10,16 +10,18 @@ from games import catalogue
 from games.contract import AnyGame
 from games.options import Choice, Clock, Flag, Option
 from games.refusals import Refusal
+from games.words import _, joined
 from showrunner.engine.fields import LONGEST_NAME, LONGEST_REASON
 from showrunner.engine.setup import HOST_PACED
 from showrunner.lib.i18n import say
 from showrunner.models import Contestant, Stage
 from showrunner.tournaments.knockout.bracket import FEWEST, MOST
-from showrunner.tournaments.knockout.plans import Plan, offered
+from showrunner.tournaments.knockout.plans import SEMI_FINALS, Plan, offered_on_a_stage
 from showrunner.tournaments.running import Lineup
 from showrunner.web.forms import NameField
 
 DRAWN = "drawn"
+LATE = "late"
 
 
 def free_stages() -> Any:
@@ -120,8 +122,29 @@ class PlanForm(forms.Form):
                 self.add_error(name, say(refusal.message))
 
     def plan(self) -> Plan:
-        game = self.cleaned_data["game"]
-        return Plan(None if game == DRAWN else game, self._options, self.cleaned_data["host_paced"])
+        game, host_paced = self.cleaned_data["game"], bool(self.cleaned_data["host_paced"])
+        return Plan(None if game == DRAWN else game, self._options, host_paced)
+
+
+class FirstPlanForm(PlanForm):
+    """For every round of a new tournament, so it asks which of them are host-paced."""
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["host_paced"] = forms.ChoiceField(
+            label=say(HOST_PACED.label),
+            help_text=say(HOST_PACED.help),
+            choices=[
+                (LATE, gettext("From the semi-finals")),
+                ("on", gettext("In every round")),
+                ("", gettext("Never")),
+            ],
+            required=False,
+        )
+        self.initial["host_paced"] = LATE
+
+    def paced_from(self) -> int:
+        return SEMI_FINALS if self.cleaned_data["host_paced"] == LATE else MOST
 
 
 class RoundForm(ReasonForm):
@@ -131,7 +154,7 @@ class RoundForm(ReasonForm):
 
 def _options() -> Iterator[tuple[AnyGame, Option, str]]:
     for game in catalogue().values():
-        for option in offered(game):
+        for option in offered_on_a_stage(game):
             yield game, option, f"{game.name}-{option.name}"
 
 
@@ -139,6 +162,8 @@ def _field(option: Option) -> forms.Field:
     label = say(option.label)
     if isinstance(option, Clock):
         off = forms.NumberInput({"placeholder": gettext("Off"), "step": "any"})
+        if option.needs_two_tablets:
+            off.attrs["data-between-tablets"] = option.default
         return forms.FloatField(label=label, help_text=say(option.help), required=False, widget=off)
     if isinstance(option, Choice):
         house_rule = gettext("%(value)s (house rule)")
@@ -148,4 +173,5 @@ def _field(option: Option) -> forms.Field:
         ]
         return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
     kind = forms.BooleanField if isinstance(option, Flag) else forms.IntegerField
-    return kind(label=label, help_text=gettext("A change is a house rule."), required=False)
+    help_text = say(joined(option.help, _("A change is a house rule.")))
+    return kind(label=label, help_text=help_text, required=False)

@@ -18,7 +18,7 @@ from showrunner.tournaments.knockout.titles import round_title
 from showrunner.web import access
 from showrunner.web.forms import posted, showing_refusals
 from showrunner.web.tournaments import forms
-from showrunner.web.tournaments.board import Finish
+from showrunner.web.tournaments.board import Finish, has_guests
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,12 +26,14 @@ def new(request: HttpRequest) -> HttpResponse:
     data, roster = posted(request), list(Contestant.objects.roster())
     everyone = {"entrants": roster[:MOST], "seeded": any(each.seed for each in roster)}
     lineup = forms.LineupForm(data, initial=everyone)
-    plan = forms.PlanForm(data)
+    plan = forms.FirstPlanForm(data)
     stages = forms.StagesForm(data, initial={"stages": forms.free_stages()[:1]})
     if lineup.is_valid() & plan.is_valid() & stages.is_valid():
         caller, own_phones = access.host(request), stages.cleaned_data["own_phones"]
         with showing_refusals(request), db.writing():
-            made = running.create(caller, lineup.lineup(), plan.plan())
+            made = running.create(
+                caller, lineup.lineup(), plan.plan(), paced_from=plan.paced_from()
+            )
             joining = [stage.id for stage in stages.cleaned_data["stages"]]
             with editing(made.id, caller, joining) as edit:
                 for stage_id in joining:
@@ -44,11 +46,19 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_POST
 def estimate(request: HttpRequest) -> HttpResponse:
     """How long the tournament in the form would take, as the form is filled in."""
-    form, entrants = forms.PlanForm(request.POST), request.POST.getlist("entrants")
+    form, entrants = forms.FirstPlanForm(request.POST), request.POST.getlist("entrants")
     context: dict[str, Any] = {"entrants": len(entrants)}
     if form.is_valid() and FEWEST <= len(entrants) <= MOST:
-        stages, third_place = len(request.POST.getlist("stages")), "third_place" in request.POST
-        length = forecast.whole_ms(len(entrants), form.plan(), stages, third_place=third_place)
+        where = forms.StagesForm(request.POST)
+        stages = list(where.cleaned_data["stages"]) if where.is_valid() else []
+        length = forecast.whole_ms(
+            len(entrants),
+            form.plan(),
+            len(stages),
+            third_place="third_place" in request.POST,
+            paced_from=form.paced_from(),
+            has_guests=has_guests(stages),
+        )
         context["finish"] = Finish(world.now() + length)
     return render(request, "tournaments/estimate.html", context)
 
