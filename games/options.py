@@ -1,7 +1,7 @@
 """The kinds of option that a match can have: how each is checked, and how it is stored."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from games.refusals import Malformed
@@ -20,6 +20,8 @@ class Option:
     label: Words
     default: Any
     help: Words | None = None
+    is_added: bool = field(default=False, kw_only=True)
+    """Newer than its game, so older matches lack it. It is stored only when off its default."""
 
     kind: ClassVar[str]
 

@@ -27,6 +27,13 @@ GAME = Game(
             phrases=(_("One round"), _("Two rounds")),
         ),
         Flag(
+            "decider",
+            _("Decider"),
+            False,
+            _("Equal chips at the end are settled by up to three quick turns."),
+            is_added=True,
+        ),
+        Flag(
             "broadcast_cards",
             _("Show both blind cards on the broadcast overlay"),
             False,
@@ -55,5 +62,5 @@ GAME = Game(
     bot=bots.choose,
     course=_course,
     short_form={"rounds": 1},
-    tournament_options=("rounds",),
+    tournament_options=("rounds", "decider"),
 )

@@ -7,14 +7,17 @@ from games.contract import Commentary, Data, Fact, Move, Names
 from games.seats import Pair, Seat, other
 from games.words import Words, _, joined
 
+_DECIDER_FOLLOWS = _("The chips are equal, so we play a decider: the first to take two turns wins.")
+_NO_BETTING = _("There is no betting in the decider.")
+
 
 def heading(view: View) -> Words:
-    return _("Round %(round)s · Turn %(turn)s", round=view.round, turn=view.turn)
+    return _turn_name(view.round, view.turn, view.options.rounds)
 
 
 def turn_name(number: int, options: Data) -> Words:
     rounds_before, turns_before = divmod(number - 1, TURNS_A_ROUND)
-    return _("Round %(round)s · Turn %(turn)s", round=rounds_before + 1, turn=turns_before + 1)
+    return _turn_name(rounds_before + 1, turns_before + 1, options["rounds"])
 
 
 def headline(view: View, names: Names) -> Words:
@@ -31,13 +34,15 @@ def headline(view: View, names: Names) -> Words:
             return _("Both cards are locked in")
         case [seat]:
             return _("%(name)s is choosing", name=names[seat])
+        case _ if view.is_decider:
+            return _("The first to take two turns wins")
         case _:
             return _("Both are choosing a card")
 
 
 def prompter(view: View, names: Names) -> Words:
     if turn := view.result:
-        return _account(turn, names)
+        return joined(_account(turn, names), _DECIDER_FOLLOWS if view.is_decider_next else None)
     pot = _("The pot is %(pot)s.", pot=view.pot)
     if view.to_act and view.wagers:
         return _(
@@ -53,6 +58,8 @@ def prompter(view: View, names: Names) -> Words:
         return _("We deal this turn from a new shuffle.")
     if all(side.locked for side in view.seats):
         return joined(pot, _("Both cards are locked in. Let us see them."))
+    if view.is_decider:
+        return joined(_NO_BETTING, _("Choose your open cards."))
     if view.wagers:
         called = _("%(wager)s.", wager=_wager(view.announced[-1], names))
         return joined(called, pot, _("Choose your open cards."))
@@ -84,6 +91,8 @@ def tell(fact: Fact, names: Names) -> Words | None:
             dealt = _("Both ante and are dealt a blind card. The pot is %(pot)s.", pot=data["pot"])
             if data["opener"]:
                 return joined(dealt, _("%(name)s opens.", name=names[data["opener"]]))
+            if data.get("decider"):
+                return joined(dealt, _NO_BETTING)
             return joined(dealt, _("The ante took a last chip, so nobody can bet."))
         case "bet":
             matched = data["matched"]
@@ -94,6 +103,8 @@ def tell(fact: Fact, names: Names) -> Words | None:
             return _("%(wager)s.", wager=_wager(call, names))
         case "fold":
             return _("%(wager)s.", wager=_wager(Wager(data["seat"], "fold"), names))
+        case "decider":
+            return _DECIDER_FOLLOWS
         case "result":
             chips = _("Chips: %(red)s to %(blue)s.", **data["chips"])
             return joined(_settlement(data, names), chips)
@@ -110,6 +121,12 @@ def story(view: View) -> list[Pair[int]]:
     now = Pair(*(side.chips + (ANTE + side.bet if is_staked else 0) for side in view.seats))
     settled = [Pair(CHIPS, CHIPS), *(turn.chips for turn in view.history)]
     return [*settled[:-1], now]
+
+
+def _turn_name(round_: int, turn: int, rounds: int) -> Words:
+    if round_ > rounds:
+        return _("Decider · Turn %(turn)s", turn=turn)
+    return _("Round %(round)s · Turn %(turn)s", round=round_, turn=turn)
 
 
 def _bets(view: View) -> Pair[int]:
@@ -136,6 +153,8 @@ def _verdict(turn: Turn, names: Names) -> Words:
     if turn.reason == "fold":
         folder = names[other(turn.winner)]
         return _("%(folder)s folds: %(name)s takes %(n)s", folder=folder, name=name, n=taken)
+    if turn.sums and turn.sums.red == turn.sums.blue:
+        return _("%(name)s takes it on the higher blind card", name=name)
     return _("%(name)s takes %(n)s", name=name, n=taken)
 
 
@@ -163,6 +182,13 @@ def _settlement(result: Data, names: Names) -> Words:
         won = _("%(name)s takes the pot of %(pot)s by the fold.", name=name, pot=pot)
         penalty = _("%(name)s pays a fold penalty of %(n)s.", name=loser, n=result["penalty"])
         return joined(won, penalty if result["penalty"] else None)
+    if sums["red"] == sums["blue"]:
+        return _(
+            "Both have %(sum)s, and %(name)s takes the pot of %(pot)s on the higher blind card.",
+            sum=sums[winner],
+            name=name,
+            pot=pot,
+        )
     won = _(
         "%(name)s wins, %(high)s to %(low)s, and takes the pot of %(pot)s.",
         name=name,

@@ -30,6 +30,10 @@ def check(deal: Any, options: Data) -> Data:
 
 def fix(state: State, deal: Data) -> Shuffle:
     turn = upcoming(state)
+    if turn.is_decider:
+        # The numbers in the order that the last round's deck first has them.
+        numbers = tuple(dict.fromkeys(deal["decks"][state.options.rounds - 1]))
+        return Shuffle(numbers[2 * (turn.turn - 1) :], None)
     deck = deal["decks"][turn.round - 1]
     return Shuffle(tuple(deck[len(turn.seen) :]), None if state.opener else deal["opener"])
 

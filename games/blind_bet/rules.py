@@ -8,6 +8,8 @@ from games.blind_bet.state import (
     ANTE,
     BET_SIZES,
     BLIND_DECK,
+    DECIDER_CARDS,
+    DECIDER_SET_ASIDE,
     OPEN_CARDS,
     TURNS_A_ROUND,
     Options,
@@ -43,7 +45,7 @@ def receive(state: State, shuffle: Shuffle) -> State:
 def prompt(state: State) -> Prompt:
     options, turn = state.options, state.number
     match state.step:
-        case "undealt" if min(state.chips) > ANTE:
+        case "undealt" if _has_betting(state):
             return Prompt("betting", turn, "deal", clock_ms=options.bet_ms, cue="deal")
         case "undealt":
             return Prompt("choosing", turn, "deal", clock_ms=options.card_ms, cue="deal")
@@ -116,6 +118,8 @@ def advance(state: State) -> tuple[State, list[Fact]]:
 def outcome(state: State) -> Outcome | None:
     if state.step != "finished":
         return None
+    if state.is_decider:
+        return Outcome(leader(state.chips), "decider")
     return Outcome(leader(state.chips) or "draw", "no_chips" if 0 in state.chips else "last_turn")
 
 
@@ -124,6 +128,9 @@ def void(state: State) -> State | None:
 
 
 def adjust(state: State, seat: Seat, amount: int) -> State:
+    if upcoming(state).is_decider:
+        # It could make the decider end in a draw.
+        raise Illegal(_("Chips cannot be adjusted in a decider. Void back to the last turn first."))
     chips = add(add(state.chips, seat, amount), other(seat), -amount)
     if min(chips) < 1:
         raise Illegal(_("That would leave a seat with no chips. Declare a forfeit instead."))
@@ -134,7 +141,11 @@ def upcoming(state: State) -> State:
     """The turn that is dealt next, before its deal."""
     if state.step == "undealt":
         return state
-    new_round = state.turn == TURNS_A_ROUND
+    hands, seen = state.hands, state.seen
+    if state.is_last_turn:
+        hands, seen = Pair(DECIDER_CARDS, DECIDER_CARDS), DECIDER_SET_ASIDE
+    elif state.turn == TURNS_A_ROUND:
+        hands, seen = Pair(OPEN_CARDS, OPEN_CARDS), ()
     return State(
         state.options,
         number=state.number + 1,
@@ -142,8 +153,8 @@ def upcoming(state: State) -> State:
         opener=state.opener,
         chips=state.chips,
         pot=state.pot,
-        hands=Pair(OPEN_CARDS, OPEN_CARDS) if new_round else state.hands,
-        seen=() if new_round else state.seen,
+        hands=hands,
+        seen=seen,
         history=state.history,
         before=state.before,
     )
@@ -154,11 +165,15 @@ def may_see_blind(state: State, seat: Seat) -> tuple[Role, ...]:
     return (other(seat), "broadcast") if state.options.broadcast_cards else (other(seat),)
 
 
+def _has_betting(undealt: State) -> bool:
+    return min(undealt.chips) > ANTE and not undealt.is_decider
+
+
 def _deal(state: State) -> tuple[State, list[Fact]]:
     assert state.deck
     blind = Pair(*state.deck[:2])
     chips = Pair.of(lambda seat: state.chips[seat] - ANTE)
-    can_bet = min(chips) > 0
+    can_bet = _has_betting(state)
     dealt = replace(
         state,
         step="betting" if can_bet else "choosing",
@@ -170,6 +185,8 @@ def _deal(state: State) -> tuple[State, list[Fact]]:
         before=state,
     )
     deal = {"round": dealt.round, "ante": ANTE, "pot": dealt.pot, "opener": dealt.to_act}
+    if state.is_decider:
+        deal["decider"] = True
     coin = [Fact("coin", {"opener": state.opener})] if state.number == 1 else []
     shown = [reveal("blind", blind[seat], may_see_blind(state, seat), seat=seat) for seat in SEATS]
     return dealt, [*coin, Fact("deal", deal), *shown]

@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Literal
 
 from games.blind_bet.state import (
+    ANTE,
     BONUS,
     BONUS_CARDS,
+    DECIDER_CARDS,
     PENALTY,
     PENALTY_CARDS,
     TURNS_A_ROUND,
@@ -28,7 +30,7 @@ def showdown(state: State) -> tuple[State, list[Fact]]:
     assert blind
     sums = Pair.of(lambda seat: blind[seat] + played[seat])
     state = replace(state, hands=spend(state.hands, played))
-    winner = leader(sums)
+    winner = leader(sums) or (leader(blind) if state.is_decider else None)
     if winner is None:
         is_split = 0 in state.chips or state.is_last_turn
         return _settle(state, None, "split" if is_split else "level", sums)
@@ -73,7 +75,7 @@ def _settle(
     )
     settled = replace(
         state,
-        step="finished" if 0 in chips or state.is_last_turn else "result",
+        step="finished" if _is_over(state, chips) else "result",
         deck=None if state.turn == TURNS_A_ROUND else state.deck,
         opener=winner or state.opener,
         to_act=None,
@@ -82,7 +84,20 @@ def _settle(
         seen=tuple(sorted((*state.seen, *state.blind))),
         history=(*state.history, turn),
     )
-    return settled, _facts(turn)
+    facts = _facts(turn)
+    if state.is_last_turn and settled.step == "result":
+        facts.append(Fact("decider", {}))
+    return settled, facts
+
+
+def _is_over(state: State, chips: Pair[int]) -> bool:
+    """Whether the match ends with this turn, which has left these chips."""
+    if state.is_decider:
+        turns_left = len(DECIDER_CARDS) - state.turn
+        return abs(chips.red - chips.blue) > 2 * ANTE * turns_left
+    if state.is_last_turn:
+        return leader(chips) is not None or not state.options.decider
+    return 0 in chips
 
 
 def _facts(turn: Turn) -> list[Fact]:

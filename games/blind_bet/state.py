@@ -15,6 +15,10 @@ PENALTY = 10
 PENALTY_CARDS = (11, 12)
 BONUS = 10
 BONUS_CARDS = (1, 2)
+DECIDER_CARDS = (4, 7, 10)
+"""One for each of its turns. None of them earns the bonus."""
+DECIDER_SET_ASIDE = tuple(sorted(set(BLIND_DECK)))
+"""One of each number, so that two blind cards are never equal."""
 
 Step = Literal["undealt", "betting", "choosing", "result", "finished"]
 
@@ -26,6 +30,7 @@ class Options:
     bet_ms: int | None = None
     broadcast_cards: bool = False
     rounds: int = 2
+    decider: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ class State:
     options: Options
     step: Step = "undealt"
     number: int = 1
-    """The turn, counted over both rounds."""
+    """The turn, counted over both rounds. A decider counts as one more round."""
     deck: tuple[int, ...] | None = None
     """None until the shuffle that the next deal needs has come."""
     opener: Seat | None = None
@@ -99,6 +104,10 @@ class State:
     @property
     def is_last_turn(self) -> bool:
         return self.number == self.options.rounds * TURNS_A_ROUND
+
+    @property
+    def is_decider(self) -> bool:
+        return self.round > self.options.rounds
 
     @property
     def is_settled(self) -> bool:

@@ -4,7 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from games.blind_bet.rules import may_see_blind
-from games.blind_bet.state import BLIND_DECK, OPEN_CARDS, Options, State, Step, Turn, Wager
+from games.blind_bet.state import (
+    BLIND_DECK,
+    OPEN_CARDS,
+    TURNS_A_ROUND,
+    Options,
+    State,
+    Step,
+    Turn,
+    Wager,
+)
 from games.seats import Pair, Role, Seat, leader
 
 
@@ -54,6 +63,15 @@ class View:
         return self.history[-1] if self.step in ("result", "finished") else None
 
     @property
+    def is_decider(self) -> bool:
+        return self.round > self.options.rounds
+
+    @property
+    def is_decider_next(self) -> bool:
+        is_last_turn = (self.round, self.turn) == (self.options.rounds, TURNS_A_ROUND)
+        return is_last_turn and self.step == "result"
+
+    @property
     def announced(self) -> tuple[Wager, ...]:
         """The wagers as screens show them. Each first matches the previous wager's amount."""
         matched = (0, *(wager.amount for wager in self.wagers))
@@ -78,7 +96,7 @@ def view(state: State, role: Role) -> View:
         seen=state.seen,
         seats=seats,
         history=state.history,
-        shares=None if state.is_settled else _shares(seats),
+        shares=None if state.is_settled else _shares(seats, state.is_decider),
     )
 
 
@@ -95,13 +113,14 @@ def _seat(state: State, seat: Seat, role: Role) -> SeatView:
     )
 
 
-def _shares(seats: Pair[SeatView]) -> Shares | None:
+def _shares(seats: Pair[SeatView], is_decider: bool) -> Shares | None:
     """Worked out from the view, so it cannot tell a role more than the view does."""
     red, blue = seats
     if red.blind is None or blue.blind is None:
         return None
+    on_equal_sums = leader(Pair(red.blind, blue.blind)) if is_decider else None
     wins = Counter(
-        leader(Pair(red.blind + ours, blue.blind + theirs))
+        leader(Pair(red.blind + ours, blue.blind + theirs)) or on_equal_sums
         for ours in red.hand
         for theirs in blue.hand
     )

@@ -28,6 +28,7 @@ PREDICT_SECONDS = Clock(
     _("Seconds for guests to predict"),
     None,
     _("Cards are not turned over until this long after the deal."),
+    is_added=True,
 )
 USUAL_PREDICT_SECONDS = 6
 """For a match that is set up while its stage is open to guests."""
@@ -44,7 +45,7 @@ class Setup:
     game: AnyGame
     contestants: Pair[Contestant]
     options: Data
-    """As stored: times are milliseconds, and every option is there but `predict_ms` when off."""
+    """As stored: times are milliseconds, and an added option is left out at its default."""
     purpose: Purpose = "match"
     rehearsal: Data | None = None
     billing: Data | None = None
@@ -57,7 +58,10 @@ class Setup:
     @cached_property
     def shown_options(self) -> dict[str, Any]:
         """The options as the API takes them."""
-        return {o.name: o.show(self.options.get(o.key)) for o in options_of(self.game)}
+        return {
+            o.name: o.show(self.options[o.key]) if o.key in self.options else o.default
+            for o in options_of(self.game)
+        }
 
     def pinned(self) -> dict[str, Any]:
         return {
@@ -135,11 +139,9 @@ def read_options(
             return predict_seconds(has_guests)
         return default_of(option, has_two_tablets=not (has_bot or is_face_off))
 
-    stored = {o.key: o.store(given.get(o.name, default(o))) for o in options}
-    if stored[PREDICT_SECONDS.key] is None:
-        # 1.0.0 had no such option, and a first entry must be just what its set-up would give.
-        del stored[PREDICT_SECONDS.key]
-    return stored
+    stored = ((o, o.store(given.get(o.name, default(o)))) for o in options)
+    # An older match's first entry must still be just what its set-up would give.
+    return {o.key: value for o, value in stored if not (o.is_added and value == o.store(o.default))}
 
 
 def _read_contestant(game: AnyGame, seat: Seat, given: Any) -> Contestant:

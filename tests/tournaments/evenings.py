@@ -3,7 +3,6 @@
 from functools import partial
 from random import Random
 
-from games.contract import Outcome
 from showrunner import journal, stages
 from showrunner.models import Contestant, Match
 from showrunner.tournaments import loading, running, upkeep
@@ -99,9 +98,12 @@ def draw(cup):
     cup.next()
     host = partial(stages.submit, cup.stage.id, HOST)
     host("start", {})
-    while (match := stages.look(cup.stage.id).record.match).outcome != Outcome("draw", "last_turn"):
-        opener = match.state.opener
-        if match.outcome:
+    while True:
+        match = stages.look(cup.stage.id).record.match
+        opener, is_over = match.state.opener, match.state.is_last_turn and match.state.is_settled
+        if is_over and match.state.chips.red == match.state.chips.blue:
+            return
+        if is_over or match.outcome:
             host("void", {"reason": "The last fold cost the penalty."})
         elif match.pause:
             host("resume", {})

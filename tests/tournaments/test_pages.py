@@ -47,7 +47,7 @@ def test_the_form_sets_up_a_tournament_from_those_who_are_ticked(console, stage)
     made = Tournament.objects.get()
     book = loading.read(made)
     assert [each.name for each in book.entrants] == ["P2", "P3", "P4", "P5"]
-    options = {"card_ms": 12500, "result_ms": None, "bet_ms": None, "rounds": 1}
+    options = {"card_ms": 12500, "result_ms": None, "bet_ms": None, "rounds": 1, "decider": False}
     assert book.plan(4).options["blind-bet"] == options
     assert made.postings.get().own_phones
 
