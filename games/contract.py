@@ -70,6 +70,8 @@ class Prompt:
     """What `advance` would do, when no seat has a move."""
     stalled: bool = False
     """Nobody seems to be playing, so the match should pause here."""
+    can_tie: bool = True
+    """Whether guests are offered a tie for the turn. It is read as the turn is dealt."""
 
     @property
     def is_in_a_turn(self) -> bool:

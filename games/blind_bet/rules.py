@@ -61,7 +61,8 @@ def prompt(state: State) -> Prompt:
                 if state.picked[seat] is None
             }
             lowest = {seat: plays[0] for seat, plays in moves.items()}
-            return Prompt("choosing", turn, "pick", moves, lowest, options.card_ms)
+            can_tie = not state.is_decider
+            return Prompt("choosing", turn, "pick", moves, lowest, options.card_ms, can_tie=can_tie)
         case "choosing":
             return Prompt("choosing", turn, "sealed", cue="reveal")
         case "result":

@@ -21,6 +21,7 @@ class Question:
     turn: int = 0
     opened_at: int = 0
     result: Choice | None = None
+    can_tie: bool = True
 
     @property
     def id(self) -> str:
@@ -32,7 +33,7 @@ class Question:
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return CHOICES if self.deal else SEATS
+        return CHOICES if self.deal and self.can_tie else SEATS
 
 
 def result_of_turn(game: AnyGame, state: Any, facts: Iterable[Fact]) -> Choice:

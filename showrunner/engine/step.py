@@ -144,7 +144,9 @@ class Step:
 
     def _ask(self, prompt: Prompt) -> None:
         match = self.match
-        question = Question(match.id, match.deals + 1, prompt.turn, self.now)
+        question = Question(
+            match.id, match.deals + 1, prompt.turn, self.now, can_tie=prompt.can_tie
+        )
         self.update(deals=question.deal, questions=(*match.questions, question))
 
     def _close_question(self, facts: Sequence[Fact]) -> None:

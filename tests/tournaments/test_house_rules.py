@@ -1,6 +1,7 @@
 """Nine cards, face-off and the decider in a tournament."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -30,9 +31,10 @@ def test_a_face_off_is_played_on_one_device_and_labelled_everywhere(console, eve
     for page in ("", "trail/"):
         assert "Blind Bid, Face-off" in console.get(cup.url + page).text
 
-    view = cup.stage.do("host", "start")
+    cup.stage.keys["table"] = Access.objects.get(role="table").key
+    view, random = cup.stage.do("host", "start"), Random(0)
     while view["phase"] != "finished":
-        move = cup.stage.view("table")["legal"][-1 if view["seats"]["red"]["to_move"] else 0]
+        move = random.choice(cup.stage.view("table")["legal"])
         view = cup.stage.do("table", move.pop("type"), **move)
     assert cup.book.bracket.champion.name == view["seats"][view["winner"]]["name"]
 
@@ -74,6 +76,7 @@ def test_the_decider_sends_one_of_a_tied_pair_through_and_verifies(console, even
 
     match = verify(json.dumps(stage.audit()).encode()).beats[-1].match
     assert [q.result for q in match.questions[10:]] == [t["winner"] for t in view["history"][10:]]
+    assert [q.choices for q in match.questions[9:11]] == [("red", "blue", "tie"), ("red", "blue")]
     trail = console.get(f"/matches/{view['match']}/").text
     assert "so we play a decider" in trail
     assert "There is no betting in the decider." in trail

@@ -137,7 +137,7 @@ class FirstPlanForm(PlanForm):
             choices=[
                 (LATE, gettext("From the semi-finals")),
                 ("on", gettext("In every round")),
-                ("", gettext("Never")),
+                ("", gettext("In no round")),
             ],
             required=False,
         )
