@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from games.course import Course
 from games.options import Option
+from games.records import Record
 from games.seats import ROLES, Pair, Role, Seat
 from games.shuffle import Pool, Shuffle
 from games.terms import HintTerms, Terms
@@ -188,6 +189,7 @@ class Game(Generic[State, View]):
     """How a usual match goes with these stored options."""
     short_form: Data = field(default_factory=dict)
     """The `tournament_options`, as the API takes them, that make a quick match."""
+    records: tuple[Record[View], ...] = ()
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from games.blind_bet import bots, rules
 from games.blind_bet.commentary import COMMENTARY
 from games.blind_bet.course import course as _course
+from games.blind_bet.records import RECORDS
 from games.blind_bet.rehearsals import REHEARSALS
 from games.blind_bet.view import view as _view
 from games.contract import Game, Rules
@@ -59,6 +60,7 @@ GAME = Game(
     ),
     commentary=COMMENTARY,
     rehearsals=REHEARSALS,
+    records=RECORDS,
     bot=bots.choose,
     course=_course,
     short_form={"rounds": 1},

@@ -3,6 +3,7 @@
 from games.blind_bid import bots, rules
 from games.blind_bid.commentary import COMMENTARY
 from games.blind_bid.course import course as _course
+from games.blind_bid.records import RECORDS
 from games.blind_bid.rehearsals import REHEARSALS
 from games.blind_bid.view import view as _view
 from games.contract import Game, Rules
@@ -48,6 +49,7 @@ GAME = Game(
     ),
     commentary=COMMENTARY,
     rehearsals=REHEARSALS,
+    records=RECORDS,
     bot=bots.bot,
     hint=bots.hint,
     odds=bots.odds,

@@ -11,7 +11,8 @@ from games.words import Words, _, joined
 from showrunner import stages
 from showrunner.engine.chain import digest
 from showrunner.lib import names
-from showrunner.models import Contestant, Match
+from showrunner.models import Contestant
+from showrunner.roster import references
 from showrunner.roster.reading import Signup
 from showrunner.roster.sheet import MOST_CONTESTANTS, TOO_MANY, listed
 from showrunner.stages import contestants
@@ -65,6 +66,11 @@ def put_on_roster(contestant: Contestant) -> None:
         contestants.update(contestant, on_roster=True, place=_next_place())
 
 
+def refuse_if_overfull() -> None:
+    if Contestant.objects.roster().count() > MOST_CONTESTANTS:
+        raise Illegal(TOO_MANY)
+
+
 def remove(ids: Iterable[int]) -> None:
     """Their results, their place in a tournament and their photo stay."""
     with contestants.locked():
@@ -101,11 +107,8 @@ def _next_place() -> int:
 
 
 def _never_played() -> QuerySet[Contestant]:
-    """Of those who are not on the roster."""
-    found = Contestant.objects.filter(on_roster=False, enrolments=None)
-    for seat in ("red_contestant", "blue_contestant"):
-        found = found.exclude(id__in=Match.objects.exclude(**{seat: None}).values(seat))
-    return found
+    """Of those who are not on the roster, and are no guest or entrant either."""
+    return references.unreferenced(Contestant.objects.filter(on_roster=False))
 
 
 def _forget_the_unused() -> None:
