@@ -8,6 +8,7 @@ from django.conf import settings
 from showrunner.background import health
 from showrunner.background.heartbeat import Heartbeat
 from showrunner.background.relay import Relay
+from showrunner.background.seasons import SeasonUpkeep
 from showrunner.background.sweep import Sweep
 from showrunner.stages import solvers, submitting
 
@@ -25,9 +26,13 @@ def running(*, has_worker: bool) -> Iterator[None]:
     heartbeat, sweep = Heartbeat(is_server), Sweep(has_worker)
     heartbeat.start()
     sweep.start()
+    seasons = SeasonUpkeep()
+    if is_server:
+        seasons.start()
     try:
         yield
     finally:
+        seasons.stop()
         sweep.stop()
         heartbeat.stop()
         solvers.stop()

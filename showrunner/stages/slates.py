@@ -14,11 +14,12 @@ class Slate:
     template: str | None
     """None shows what the overlay would show with no slate."""
     shortcut: str = ""
-    needs: Literal["match", "winner", "tournament", "audience"] | None = None
+    needs: Literal["match", "winner", "tournament", "audience", "season"] | None = None
     """match: Standby is shown instead while the stage has no match.
     winner: the key is disabled until the match has a winner.
     tournament: the key is on the tournament's page, and the slate goes when the tournament does.
     audience: the key is in the desk's Audience bank.
+    season: the key is on the season's page.
     """
     is_timed: bool = False
     """It takes `seconds` and counts down. Its key opens the dialog whose id is the slate's name."""
@@ -45,6 +46,7 @@ _DECLARED = (
     Slate("bracket", _("Bracket"), "tournaments/slate.html", needs="tournament"),
     Slate("up_next", _("Up next"), "tournaments/slate.html", needs="tournament"),
     Slate("champion", _("Champion"), "tournaments/slate.html", needs="tournament"),
+    Slate("season", _("Season"), "seasons/slate.html", needs="season"),
 )
 SLATES = {slate.name: slate for slate in _DECLARED}
 

@@ -95,7 +95,7 @@ def is_turned_away(path, answer):
     if answer.status_code == 302:
         return urlsplit(answer["Location"]).path == "/sign-in/" and path != "/sign-out/"
     # Where the address is itself the key, a wrong one is simply not there.
-    is_by_address = path.startswith(("/watch/", "/seat/", "/api/{", "/try/", "/g/"))
+    is_by_address = path.startswith(("/watch/", "/seat/", "/api/{", "/try/", "/g/", "/members/"))
     return answer.status_code in (401, 403, 405) or (answer.status_code == 404 and is_by_address)
 
 

@@ -8,7 +8,8 @@ from showrunner.web.access import WAY_BACK_COOKIE
 
 _ANSWERS = re.compile(r"/(guest|api/v1/stages)/\w+/actions/predict")
 _PATHS = re.compile(
-    rf"/watch/[^/]+/|/(static|uploads|g|guest)/.*|/ping|/api/v1/stages/\w+/guests|{_ANSWERS.pattern}"
+    r"/watch/[^/]+/|/(static|uploads|g|guest|members)/.*|/ping|/api/v1/stages/\w+/guests|"
+    + _ANSWERS.pattern
 )
 
 

@@ -21,6 +21,7 @@ from games import catalogue, words
 from games.contract import AnyGame
 from showrunner.audience import scores
 from showrunner.lib import crops, i18n, pictures
+from showrunner.seasons.slate import season_slate
 from showrunner.stages import branding
 from showrunner.stages.slates import SLATES
 from showrunner.stages.switches import SWITCHES
@@ -99,6 +100,7 @@ _FUNCTIONS = (
     *(graphics.moment, graphics.plate, graphics.qr, charts.story_chart),
     *(console.key, console.slate_key, console.switch, console.switch_keys, console.trail_lines),
     *(audience.join_address, audience.join_code, audience.wifi_code),
+    season_slate,
     screen_status.screen_status,
 )
 _FILTERS = (
