@@ -7,7 +7,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from showrunner.models import Contestant
+from showrunner.models import Match
+from tests.seasons import club
 from tests.support.routes import arguments_of
 from tests.test_korean import english_in
 from tests.tournaments.evenings import Evening
@@ -26,13 +27,16 @@ def pages(api, console, settings):
     cup = Evening(api, 5, third_place=True)
     cup.stage.do("host", "settings", language="ko", name="큰 무대")
     console.defaults["HTTP_ACCEPT_LANGUAGE"] = "ko"
-    match = cup.win()["match"]
+    season = club.start("봄 리그")
+    won = Match.objects.get(id=(match := cup.win()["match"]))
     cup.next()
     known = {
         "stage_id": [cup.stage.id],
         "match_id": [match],
         "tournament_id": [cup.id],
-        "contestant_id": [Contestant.objects.first().id],
+        "contestant_id": [won.red_contestant_id],
+        "other_id": [won.blue_contestant_id],
+        "season_id": [season.id],
         "host_id": [User.objects.get().id],
         "key": ["8.1", "8.2", "4.1", "2.1"],
         "field": [4],
