@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
+from tests.browser.screens import PHONE
+from tests.browser.tablets import seated
 
 AWKWARD = [name for pair in looks.AWKWARD_NAMES for name in pair]
 
@@ -62,8 +64,10 @@ def play(stage, winner):
             stage.do("host", "resume")
         stage.do("host", "next")
         for seat, best in ((winner, max), (loser, min)):
-            stage.do(seat, "play", card=best(move["card"] for move in stage.view(seat)["legal"]))
-        view = stage.do("host", "reveal_cards")
+            cards = (move["card"] for move in stage.view(seat)["legal"])
+            view = stage.do(seat, "play", card=best(cards))
+        if view["host_paced"]:
+            view = stage.do("host", "reveal_cards")
 
 
 def cue(stage, overlay, name, shows):
@@ -109,6 +113,23 @@ def test_a_roster_of_thirteen_is_run_to_a_champion_with_a_no_show_and_a_void(scr
     host.get_by_role("link", name="Audit trail").click()
     for line in ("Player I wins by walkover. Reason: Went home", "again. Reason: A card was seen"):
         expect(host.locator("table")).to_contain_text(line)
+
+
+def test_a_face_off_with_every_house_rule_is_billed_and_played_on_one_phone(screens, stage, host):
+    stage.do("host", "settings", title="The Grand Winter Cup of the Riverside Club")
+    import_roster(host, [f"Player {n}" for n in range(9)])
+    host.get_by_role("radio", name="Blind Bid").check()
+    host.get_by_label("Cards", exact=True).select_option("9")
+    host.get_by_label("Best of").select_option("3")
+    set_up(host, stage, "Blind Bid", "Face-off")
+    assert call_next(stage).ok(201)["options"]["bid_seconds"] is None
+    phone = seated(screens, stage, "table", size=PHONE)
+    overlay = looks.hurry(screens.overlay(stage, size=(1920, 1080), reduced_motion="reduce"))
+    stage.do("host", "start")
+    expect(phone.locator(".pick")).to_have_count(2 * 9)
+    expect(overlay.get_by_text("House rules · Nine cards · Best of 3 · Face-off")).to_be_visible()
+    assert looks.faults(overlay, least_px=28, margin=0.05) == []
+    stage.do("host", "abandon")
 
 
 def test_a_dry_run_plays_itself_to_a_champion_and_is_reset(stage, host):
