@@ -96,6 +96,8 @@ def test_a_tournament_costs_its_match_nothing_until_the_deciding_tap(
     cup = Evening(api, entrants)
     with django_capture_on_commit_callbacks(execute=True):
         cup.next()
+        if not cup.stage.view()["host_paced"]:
+            cup.stage.do("host", "host_paced")
     tap = partial(queries_of, cup.stage, on_commit=django_capture_on_commit_callbacks)
     tap("host", "start", {})
     made = []
