@@ -23,7 +23,8 @@ from showrunner.engine.match import Match
 from showrunner.lib import world
 
 RECENT_ENTRIES = 24
-_CACHED_RECORDS = 256
+_CACHED_RECORDS = 1024
+"""Enough that no table of the largest heats is dropped while its players think."""
 
 Seeds = dict[int, str]
 

@@ -74,7 +74,9 @@ class Stage(models.Model):
     address = models.CharField(max_length=255, blank=True)
     """The laptop's address in this stage's links, if the host chose one."""
     for_guest = models.BooleanField(default=False)
-    """A practice table or a demonstration, which the host's lists leave out."""
+    """A practice table, a demonstration or a table of heats, which the host's lists leave out."""
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="tables")
+    """For a table of heats: the stage whose guests play on it."""
     closed = models.BooleanField(default=False)
 
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="+")
@@ -131,6 +133,12 @@ class Stage(models.Model):
     answers_version = models.BigIntegerField(default=0)
     """Apart from `version`, a change of which is sent to every phone at once."""
 
+    has_heats = models.BooleanField(default=False)
+    heats_version = models.BigIntegerField(default=0)
+    featured = models.JSONField(null=True)
+    """The table that the screens show in a round of heats: its `stage`, `match` and `photos`, and
+    the `length` and last `hash` of that match's chain."""
+
     def __str__(self) -> str:
         return self.name
 
@@ -139,9 +147,18 @@ class Stage(models.Model):
         return upload_url(self.logo)
 
     @property
+    def is_practice(self) -> bool:
+        return self.for_guest and self.parent_id is None
+
+    @property
+    def shown_match_id(self) -> str | None:
+        """The match that guests predict."""
+        return self.featured["match"] if self.featured else self.match_id
+
+    @property
     def revision(self) -> int:
-        """Rises with every change to the stage, its guests or their answers."""
-        return self.version + self.guests_version + self.answers_version
+        """Rises with every change to the stage, its guests, their answers or their heats."""
+        return self.version + self.guests_version + self.answers_version + self.heats_version
 
 
 class Access(models.Model):
@@ -157,6 +174,8 @@ class Access(models.Model):
     device = models.CharField(max_length=64, blank=True)
     """A digest of the paired device's cookie."""
     device_label = models.CharField(max_length=80, blank=True)
+    guest_key = models.CharField(max_length=32, blank=True, db_index=True)
+    """A second API key, for the guest whose phone is the `device`. It lasts for one match."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "role"], name="one_access_a_role")]

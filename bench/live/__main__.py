@@ -10,12 +10,13 @@ from pathlib import Path
 
 from bench.live import measures
 from bench.live.guests import guests
+from bench.live.heats import heats
 from bench.live.measures import interleaved, new_show
 from bench.live.rigs import Floor, Show, floor_server
 from tests.support.servers import Server
 from tests.support.services import postgres_and_redis, scratch_folder
 
-MEASURES = {**measures.MEASURES, "guests": guests}
+MEASURES = {**measures.MEASURES, "guests": guests, "heats": heats}
 LONGEST_SECONDS = 900
 """For any one measure."""
 

@@ -249,9 +249,14 @@ async def clocks(bench):
 
 
 def _lateness(stage):
-    late, began = [], None
     stage.entries("timeout")
-    for entry in stage.audit()["entries"]:
+    return lateness(stage.audit())
+
+
+def lateness(export):
+    """Of each result's clock of four seconds, in milliseconds."""
+    late, began = [], None
+    for entry in export["entries"]:
         at = datetime.fromisoformat(entry["at"]).timestamp() * 1000
         if entry["kind"] == "result":
             began = at

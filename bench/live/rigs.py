@@ -59,7 +59,7 @@ class Show(Rig):
 
     def __init__(self, server, host: Visitor) -> None:
         super().__init__()
-        self.stage, self._host = server.api.stage(), host
+        self.stage, self.host = server.api.stage(), host
         self._tablets = {seat: Visitor().take_seat(self.stage.links[seat]) for seat in SEATS}
         self._poster, self._ids = Poster(server.url), count()
         self._random, self._games = Random(1), cycle(("blind-bet", "blind-bid"))
@@ -68,7 +68,7 @@ class Show(Rig):
 
     async def open(self) -> "Show":
         pages = [
-            (self._host, self.stage.links["host"]),
+            (self.host, self.stage.links["host"]),
             *((t, t.url) for t in self._tablets.values()),
         ]
         for visitor, page in pages:

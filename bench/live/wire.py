@@ -19,7 +19,7 @@ class Socket(asyncio.Protocol):
     def __init__(self, url: str, cookie: str, on_frame) -> None:
         self.address, self.cookie, self.on_frame = urlsplit(url), cookie, on_frame
         self.version, self.size, self.arrived, self.is_closed = 0, 0, 0.0, False
-        self._buffer, self._is_upgraded = bytearray(), False
+        self.payload, self._buffer, self._is_upgraded = b"", bytearray(), False
 
     @classmethod
     async def open(cls, url: str, on_frame, cookie: str = "") -> "Socket":
@@ -66,6 +66,7 @@ class Socket(asyncio.Protocol):
             self._send(1, b'{"beat": %s}' % beat[1])
         elif version := _VERSION.search(payload, max(0, len(payload) - 600)):
             self.version, self.size, self.arrived = int(version[1]), len(payload), monotonic()
+            self.payload = payload
             self.on_frame(self)
 
     def _send(self, opcode: int, payload: bytes) -> None:

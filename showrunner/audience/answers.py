@@ -116,7 +116,7 @@ class _Batch:
         self._guests = {guest.key: guest for guest in found}
         self._sent: dict[str, dict[str, list[list[str]]]] = defaultdict(dict)
         """`Answer.sent` in this match, by guest and question."""
-        earlier = Answer.objects.filter(guest__in=self._guests.values(), match=stage.match_id)
+        earlier = Answer.objects.filter(guest__in=self._guests.values(), match=stage.shown_match_id)
         for guest_id, question, sent in earlier.values_list("guest_id", "question", "sent"):
             self._sent[guest_id][question] = sent
         self._answers: dict[str, Answer] = {}
@@ -131,9 +131,9 @@ class _Batch:
             return guest.id
         if not stage.audience_open:
             raise Illegal(_("This stage is not open to guests just now."))
-        if question != stage.question or stage.match_id is None:
+        if question != stage.question or stage.shown_match_id is None:
             raise Stale(_("Too late: that question has closed."))
-        if question == (who_wins := Question(stage.match_id)).id:
+        if question == (who_wins := Question(stage.shown_match_id)).id:
             fields.read_choice(choice, "answer", who_wins.choices)
         if playing.on(stage).includes(guest.name_key, guest.contestant_id):
             raise Illegal(_("Contestants do not predict their own match."))
@@ -142,7 +142,7 @@ class _Batch:
             sent.append([id_, choice])
         self._answers[guest.id] = Answer(
             guest_id=guest.id,
-            match_id=stage.match_id,
+            match_id=stage.shown_match_id,
             question=question,
             choice=choice,
             sent=sent[-REMEMBERED_IDS:],

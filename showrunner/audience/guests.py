@@ -60,7 +60,7 @@ def unless_joinable(stage: Stage) -> Words | None:
     return _("The host has closed the doors.") if stage.doors_closed else None
 
 
-def join(stage_id: str, name: Any, key: str) -> Guest:
+def join(stage_id: str, name: Any, key: str, device: str = "") -> Guest:
     """With a key that has joined already, as after a lost reply, it gives that guest."""
     name = read_name(name)
     with locked(stage_id) as stage:
@@ -77,6 +77,7 @@ def join(stage_id: str, name: Any, key: str) -> Guest:
             id=world.plain_id(),
             number=stage.guests_joined,
             key=digest(key),
+            device=device,
             name=name,
             name_key=names.key(name),
             is_approved=not stage.approves_names,

@@ -13,6 +13,8 @@ class Guest(models.Model):
     """Counts the stage's guests as they join."""
     key = models.CharField(max_length=64)
     """A digest of their API key or their phone's cookie."""
+    device = models.CharField(max_length=80, blank=True)
+    """Their phone's browser. Empty for a guest who joined by the API."""
     name = models.CharField(max_length=limits.GUEST_NAME)
     name_key = models.TextField()
     """`names.key` of the name."""

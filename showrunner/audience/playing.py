@@ -17,7 +17,8 @@ class Playing:
 
 
 def on(stage: Stage) -> Playing:
-    return _playing(stage.match_id, stage.version) if stage.match_id else Playing()
+    match_id = stage.shown_match_id
+    return _playing(match_id, stage.version) if match_id else Playing()
 
 
 @lru_cache(maxsize=8)

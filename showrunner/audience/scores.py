@@ -6,17 +6,20 @@ Each cache's key holds the versions of what it read, so no process can show stal
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.seats import SEATS
 from games.words import Words
+from showrunner import journal
 from showrunner.audience.guests import plain_name
 from showrunner.audience.models import Answer, Guest, Leaderboard
+from showrunner.engine.chain import Head
 from showrunner.engine.questions import Question
-from showrunner.engine.view import MatchView
+from showrunner.engine.view import MatchView, view
 from showrunner.models import Match, Stage
 
 TURN_POINTS = 100
@@ -39,6 +42,8 @@ class Place(NamedTuple):
     is_approved: bool
     name_key: str
     contestant_id: int | None
+    key: str
+    device: str
     points: int = 0
     rank: int = 1
     """1, and the number of guests who have more points."""
@@ -65,6 +70,8 @@ def places(stage: Stage, match: MatchView | None) -> Mapping[str, Place]:
     if not stage.audience_code:
         return {}
     by_match = dict(_listed_results(stage.id, stage.version))
+    if stage.heats_version:
+        by_match |= _results_at_tables(stage.id, stage.version + stage.heats_version)
     if match:
         # From the view, since its row may be ahead of it and would give a result away early.
         by_match[match.id] = results_of(match) if match.purpose == "match" else ()
@@ -102,19 +109,38 @@ def _results(
 
 @lru_cache(maxsize=32)
 def _listed_results(stage_id: str, version: int) -> dict[str, tuple[Result, ...]]:
+    return _results_of_ended(_predicted().filter(stage=stage_id))
+
+
+@lru_cache(maxsize=8)
+def _results_at_tables(stage_id: str, version: int) -> dict[str, tuple[Result, ...]]:
+    """Of heats. Points that were won at a table are kept when the host features another."""
+    predicted = _predicted().filter(stage__parent=stage_id)
+    found = _results_of_ended(predicted)
+    for table in Stage.objects.filter(match__in=predicted.filter(ended="")):
+        with suppress(journal.Damaged):
+            match = journal.load(table.match_id or "", Head(table.length, table.head)).match
+            found[match.id] = results_of(view(match, "house"))
+    return found
+
+
+def _predicted() -> QuerySet[Match]:
     was_predicted = Exists(Answer.objects.filter(match=OuterRef("id")))
-    ended = Match.objects.filter(was_predicted, stage=stage_id, purpose="match").exclude(ended="")
+    return Match.objects.filter(was_predicted, purpose="match").order_by("id")
+
+
+def _results_of_ended(matches: QuerySet[Match]) -> dict[str, tuple[Result, ...]]:
+    ended = matches.exclude(ended="").only("turn_results", "winner", "ruling", "ruled_winner")
     return {
         match.id: tuple(_results(match.id, match.turn_results, match.standing_winner, match.ruling))
-        for match in ended.order_by("id").only("turn_results", "winner", "ruling", "ruled_winner")
+        for match in ended
     }
 
 
 @lru_cache(maxsize=8)
 def _guests(stage_id: str, version: int) -> tuple[Place, ...]:
     rows = Guest.objects.filter(stage=stage_id).order_by("number")
-    found = rows.values_list("id", "number", "name", "is_approved", "name_key", "contestant_id")
-    return tuple(Place(*row) for row in found)
+    return tuple(Place(*row) for row in rows.values_list(*Place._fields[:-2]))
 
 
 @lru_cache(maxsize=8)

@@ -18,6 +18,7 @@ from django.db.models import Q
 
 from showrunner import stages
 from showrunner.background import health, heartbeat, solver_jobs, tasks
+from showrunner.heats import upkeep as heats
 from showrunner.lib import db, signals, world
 from showrunner.models import Stage
 from showrunner.stages import solvers
@@ -33,6 +34,7 @@ THINKING_MS = 500
 """How long before its move is due a bot starts solving."""
 PULSE_MS = 1000
 UPKEEP_MS = 500
+HEATS_UPKEEP_MS = 1000
 UPKEEP_STAGES = 4
 """The most that get upkeep at a time, so that a clock's task never queues behind many."""
 ODDS_KEEP_MS = 10_000
@@ -71,7 +73,7 @@ class Sweep(threading.Thread):
         )
         self._wake = threading.Event()
         self._is_stopping = False
-        self._upkeep_at = 0
+        self._upkeep_at = self._heats_upkeep_at = 0
         self._upkept_at: dict[str, int] = {}
         self._sent: dict[tuple[object, ...], int] = {}
         self._sent_lock = threading.Lock()
@@ -135,6 +137,10 @@ class Sweep(threading.Thread):
             for stage_id in waiting[:UPKEEP_STAGES]:
                 self._upkept_at[stage_id] = now
                 self._send_or_run(stage_id, now, tasks.tournament_upkeep, upkeep.run)
+        if now >= self._heats_upkeep_at:
+            self._heats_upkeep_at = now + HEATS_UPKEEP_MS
+            for stage_id in heats.stages_due():
+                self._send_or_run(stage_id, now, tasks.heats_upkeep, heats.run)
 
     def _send_or_run(
         self, stage_id: str, due: int, task: Any, run_here: Callable[[str], None], early: int = 0

@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from showrunner import stages
 from showrunner.background import solver_jobs
 from showrunner.celery import app
+from showrunner.heats import upkeep as heats
 from showrunner.lib import db, signals
 from showrunner.tournaments import upkeep
 
@@ -42,6 +43,11 @@ def work_out_odds(stage_id: str) -> None:
 @task
 def tournament_upkeep(stage_id: str) -> None:
     upkeep.run(stage_id)
+
+
+@task
+def heats_upkeep(stage_id: str) -> None:
+    heats.run(stage_id)
 
 
 @task

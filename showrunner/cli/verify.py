@@ -2,14 +2,16 @@ import io
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from showrunner.cli import Failure
 from showrunner.engine import corrections, export, trail
+from showrunner.engine.chain import Entry
 from showrunner.engine.timeline import Beat
 from showrunner.engine.verify import Proof, verify
+from showrunner.heats.swiss import draw as heats_draw
 from showrunner.tournaments.knockout import draw
 
 
@@ -22,7 +24,7 @@ def run(options: Namespace) -> None:
     receipt = None if options.receipt is None else _typed(options.receipt)
     try:
         with options.file.open("rb") as file:
-            proof = verify(file.read(export.LARGEST_BYTES + 1), receipt, draw.first_fault)
+            proof = verify(file.read(export.LARGEST_BYTES + 1), receipt, _first_fault)
     except OSError as error:
         raise Failure(f"cannot read {options.file}: {error.strerror}.") from None
     except export.Broken as broken:
@@ -31,6 +33,12 @@ def run(options: Namespace) -> None:
         # On Windows, piped output has a code page that cannot encode every name.
         sys.stdout.reconfigure(errors="backslashreplace")
     print(*_findings(proof), *_receipt(proof), sep="\n")
+
+
+def _first_fault(entries: Sequence[Entry], seeds: Mapping[int, str]) -> tuple[str, int] | None:
+    if entries and entries[0].kind == "heats":
+        return heats_draw.first_fault(entries, seeds)
+    return draw.first_fault(entries, seeds)
 
 
 def _typed(receipt: str) -> str:

@@ -57,11 +57,7 @@ class Setup:
 
     @cached_property
     def shown_options(self) -> dict[str, Any]:
-        """The options as the API takes them."""
-        return {
-            o.name: o.show(self.options[o.key]) if o.key in self.options else o.default
-            for o in options_of(self.game)
-        }
+        return show_options(self.game, self.options)
 
     def pinned(self) -> dict[str, Any]:
         return {
@@ -123,6 +119,13 @@ def read_setup(body: Any, billing: Data | None = None, *, has_guests: bool = Fal
         raise Malformed(_("This game has no rehearsals."))
     deal = game.rehearsals.check(body["rehearsal"], options)
     return Setup(game, contestants, options, "rehearsal", deal, billing)
+
+
+def show_options(game: AnyGame, stored: Data) -> dict[str, Any]:
+    """As the API takes them."""
+    return {
+        o.name: o.show(stored[o.key]) if o.key in stored else o.default for o in options_of(game)
+    }
 
 
 def read_options(

@@ -140,6 +140,8 @@ def _course(entry: Entry, game: AnyGame, names: Names, billed_as: str) -> Words 
 def _billed(billing: Data | None, title: str) -> Words | None:
     if not billing:
         return None
+    if "heats" in billing:
+        return _("%(title)s.", title=title or billing["title"])
     house_rules = _("It is played under house rules.") if billing.get("house_rules") else None
     return joined(_("Tournament: %(title)s.", title=title or billing["title"]), house_rules)
 

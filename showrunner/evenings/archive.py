@@ -19,6 +19,7 @@ from showrunner import journal
 from showrunner.evenings import results, tables
 from showrunner.evenings.record import Evening
 from showrunner.evenings.tables import Row
+from showrunner.heats import loading as heats_loading
 from showrunner.lib import spreadsheets
 from showrunner.lib.i18n import say
 from showrunner.models import Match, Stage
@@ -69,6 +70,7 @@ class _Contents:
     def __iter__(self) -> Files:
         yield from self._matches()
         yield from self._tournaments()
+        yield from self._heats()
         yield from self._stages()
         if guests := self._evening.audience:
             yield "audience.csv", spreadsheets.as_csv([tables.audience_headings(), *guests])
@@ -108,6 +110,16 @@ class _Contents:
                 yield file, _json(journal.export(tournament.chain))
         if books:
             yield "brackets.csv", spreadsheets.as_csv(tables.brackets(books))
+
+    def _heats(self) -> Files:
+        books = []
+        for each in map(heats_loading.find, self._evening.heats):
+            file = f"heats/{each.id}.json"
+            with self._or_left_out(file, gettext("Heats")):
+                books.append((each, heats_loading.read(each)))
+                yield file, _json(journal.export(each.chain))
+        if books:
+            yield "heats.csv", spreadsheets.as_csv(tables.standings(books))
 
     def _stages(self) -> Files:
         for stage_id, length in self._evening.stages.items():

@@ -9,6 +9,8 @@ from showrunner.audience import guests
 from showrunner.engine.clock import to_ms
 from showrunner.evenings import record
 from showrunner.evenings.record import Evening
+from showrunner.heats import running as heats
+from showrunner.heats.models import Heats
 from showrunner.lib import db, world
 from showrunner.lib.i18n import isolated, say, speaking
 from showrunner.models import Match, Stage
@@ -45,16 +47,18 @@ def damaged_stages() -> list[Stage]:
 def busy_stages() -> QuerySet[Stage]:
     """Stages whose unfinished match prevents closing. Practice and dry runs are just stopped."""
     is_dry_run = Q(match__purpose="practice", match__booking__isnull=False)
-    busy = Stage.objects.filter(for_guest=False, match__ended="").exclude(is_dry_run)
+    is_for_real = Q(for_guest=False) | Q(parent__isnull=False)
+    busy = Stage.objects.filter(is_for_real, match__ended="").exclude(is_dry_run)
     return busy.select_related("match").order_by("created_at")
 
 
 def close(caller: stages.Caller, number: int) -> Evening:
     """`number` comes from the host's page, so a second press cannot close the next evening."""
     with db.writing():
-        # Lock order: practice, tournaments, then stages. A refusal below rolls this back.
+        # Lock order: practice, heats, tournaments, then stages. A refusal below rolls this back.
         if number == record.next_number():
             tables.clear()
+        open_heats = list(Heats.objects.filter(closed=False).order_by("id").select_for_update())
         tournaments = list(Tournament.objects.filter(closed=False).select_for_update())
         open_stages = list(Stage.objects.filter(closed=False).order_by("id").select_for_update())
         if number != record.next_number():
@@ -71,6 +75,8 @@ def close(caller: stages.Caller, number: int) -> Evening:
         played = [tournament.id for tournament, _its_book in tonights_tournaments()]
         with_guests = list(Stage.objects.exclude(audience_code="").order_by("created_at", "id"))
         audience = [row for stage in with_guests for row in _audience_table(stage)]
+        for each in open_heats:
+            heats.close(each, caller)
         for tournament in tournaments:
             if damage.to(tournament):
                 damage.set_aside(tournament.id, caller)
@@ -121,6 +127,8 @@ def _record(caller: stages.Caller, tournaments: list[str], audience: list[list[o
     rows = Match.objects.in_bulk(ids).values()
     # Sealed, so that no void can make the record differ from the zip that was handed out.
     Match.objects.filter(purpose="match", sealed=False).exclude(ended="").update(sealed=True)
+    earlier = [id_ for evening in record.everything() for id_ in evening.heats]
+    played_in = Heats.objects.filter(pairings__isnull=False).exclude(id__in=earlier).distinct()
     stage_ids = sorted({row.stage_id for row in rows if row.stage_id})
     return record.add(
         caller,
@@ -129,4 +137,5 @@ def _record(caller: stages.Caller, tournaments: list[str], audience: list[list[o
         tournaments=tournaments,
         stages={id_: journal.head_of(journal.stage_chain(id_)).length for id_ in stage_ids},
         audience=audience,
+        heats=list(played_in.order_by("created_at", "id").values_list("id", flat=True)),
     )

@@ -26,6 +26,7 @@ class Evening:
     """The length of each stage's own chain at closing."""
     audience: list[list[Any]]
     """The stage's name, the rank, the name and the points of each guest."""
+    heats: list[str]
 
 
 def everything() -> list[Evening]:
@@ -65,5 +66,5 @@ def _is_whole(entry: Entry) -> bool:
 def _evening(entry: Entry) -> Evening:
     data = entry.data
     times = to_datetime(data["began"]), to_datetime(entry.at_ms)
-    members = data["matches"], data["tournaments"], data["stages"], data.get("audience", [])
-    return Evening(entry.seq, *times, *members)
+    members = data["matches"], data["tournaments"], data["stages"]
+    return Evening(entry.seq, *times, *members, data.get("audience", []), data.get("heats", []))

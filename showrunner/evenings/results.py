@@ -17,7 +17,9 @@ _LATIN = [*map(chr, range(0xC0, 0x250)), *map(chr, range(0x1E00, 0x1F00))]
 
 
 def matches() -> Matches:
-    return Match.objects.with_contestants().select_related("stage", "booking__tournament")
+    return Match.objects.with_contestants().select_related(
+        "stage", "booking__tournament", "pairing"
+    )
 
 
 def search(among: QuerySet[Match], text: str) -> QuerySet[Match]:

@@ -1,4 +1,4 @@
-"""The rows of an evening's `results.csv`, `brackets.csv` and `audience.csv`.
+"""The rows of an evening's `results.csv`, `brackets.csv`, `heats.csv` and `audience.csv`.
 
 The first two give every contestant's two names. A released column keeps its place and its meaning.
 """
@@ -9,6 +9,9 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from showrunner.heats.models import Heats
+from showrunner.heats.swiss.book import Book as HeatsBook
+from showrunner.heats.view import rows_of
 from showrunner.lib import spreadsheets
 from showrunner.lib.i18n import say
 from showrunner.models import Match
@@ -36,10 +39,11 @@ def result(match: Match, number: int | None, export: tuple[str, str] | None) -> 
     """`export` is the receipt and the file. If a played match has none, its record is damaged."""
     booking, seat = getattr(match, "booking", None), match.winning_seat
     stage = match.stage.name if match.stage else None
+    heat = say(match.pairing.title) if hasattr(match, "pairing") else None
     is_damaged = stage and not export and not match.is_set_aside
     return [
         *(number, _time(match.started_at), _time(match.ended_at), stage),
-        *((booking.tournament.name, say(booking.tie_title)) if booking else (None, None)),
+        *((booking.tournament.name, say(booking.tie_title)) if booking else (None, heat)),
         *(match.game_title, *match.names, seat and match.names[seat]),
         gettext("Damaged") if is_damaged else say(match.remark),
         *(match.red_score, match.blue_score),
@@ -72,6 +76,16 @@ def brackets(books: list[tuple[Tournament, Book]]) -> Iterator[Row]:
                 tie.attempt.match_id if tie.attempt and tie.is_decided else None,
                 *(side.label if side else None for side in sides),
             ]
+
+
+def standings(books: list[tuple[Heats, HeatsBook]]) -> Iterator[Row]:
+    yield [
+        *(gettext("Stage"), gettext("Heats"), gettext("Place"), gettext("Name")),
+        *(gettext("Points"), gettext("Opponents' points")),
+    ]
+    for heats, book in books:
+        for place, entrant, *points in rows_of(book, with_forgotten=True):
+            yield [heats.stage.name, heats.id, place, entrant.name, *points]
 
 
 def audience_headings() -> Row:

@@ -5,7 +5,9 @@ No standings are stored. They are worked out from the heats' chain and their mat
 
 from django.db import models
 
+from games.words import Words
 from showrunner.audience.models import Guest
+from showrunner.heats.swiss import trail
 from showrunner.models import Contestant, Match, Stage
 from showrunner.tournaments.models import Tournament
 
@@ -17,10 +19,11 @@ class Heats(models.Model):
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
     """Whose guests play."""
     created_at = models.DateTimeField()
-    version = models.BigIntegerField(default=1)
     closed = models.BooleanField(default=False)
-    featured = models.PositiveSmallIntegerField(default=1)
-    """The number of the table on the projector."""
+    wall = models.JSONField(default=dict)
+    """What the screens show of the round in hand, which is behind its reveals. See `wall`."""
+    upkept = models.BigIntegerField(null=True)
+    """The sum of the guests' and tables' versions at the last upkeep. None while more is due."""
     finale = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="+")
 
     class Meta:
@@ -42,6 +45,9 @@ class Entrant(models.Model):
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="entries")
     """None once they are removed, or forgotten with the evening."""
     contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="+")
+    guest_number = models.PositiveIntegerField(default=0)
+    guest_name = models.CharField(max_length=80, blank=True)
+    """Their name on air as a guest when it was last seen, so that a change can be followed."""
 
     class Meta:
         constraints = [
@@ -65,3 +71,7 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.round}, table {self.table} of {self.heats_id}"
+
+    @property
+    def title(self) -> Words:
+        return trail.title(self.round, self.table)

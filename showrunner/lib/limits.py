@@ -31,3 +31,5 @@ WRONG_AUDIENCE_CODES_A_MINUTE = 600
 """From one address."""
 ANSWERS_IN_5_SECONDS = 100
 """For each guest."""
+CHANGES_OF_MIND_A_MINUTE = 10
+"""Sitting out, leaving or coming back, for each guest. Each is an entry in the heats' chain."""

@@ -137,6 +137,12 @@ def _uncover(change: Change, about: Data) -> None:
     change.resume_if_uncovered()
 
 
+def _is_newly_away(change: Change, about: Data) -> bool:
+    """A guest's phone leaves its table after every match, which is no news."""
+    is_done = change.stage.parent_id and not change.has_unfinished_match
+    return not is_done and about["role"] not in change.stage.away
+
+
 def _go_away(change: Change, about: Data) -> None:
     change.stage.away = [*change.stage.away, about["role"]]
     change.pause_if_away([about["role"]])
@@ -215,7 +221,7 @@ ACTIONS: Mapping[str, StageAction] = {
         _seat,
         _go_away,
         roles=("system",),
-        is_needed=lambda change, about: about["role"] not in change.stage.away,
+        is_needed=_is_newly_away,
     ),
     "back": StageAction(
         _("The connection to %(who)s is back."),

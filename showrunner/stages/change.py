@@ -52,6 +52,20 @@ class Moment:
         """The match's row: one query, however many screens ask."""
         return listing.row(self.require_record().match.id)
 
+    @cached_property
+    def featured(self) -> "Moment | None":
+        """This stage with the match of the table that it features, in a round of heats."""
+        if table := self.stage.featured:
+            with suppress(Damaged):
+                head = Head(table["length"], table["hash"])
+                return Moment(self.stage, journal.load(table["match"], head))
+        return None
+
+    @property
+    def shown_match(self) -> Match | None:
+        record = (self.featured or self).record
+        return record.match if record else None
+
     def refuse_if_damaged(self) -> None:
         if self.damage:
             raise self.damage.again()
@@ -91,7 +105,7 @@ class Change:
         self.stage, self.record, self.damage = moment.stage, moment.record, moment.damage
         self.now = world.now()
         self._was = dict(vars(self.stage))
-        self._before = copy(self.stage), self.match
+        self._before = Moment(copy(self.stage), self.record)
         self._as_of: int | None = None
         """The time at which to read the clock, while a tap that beat the deadline is waiting."""
 
@@ -112,6 +126,8 @@ class Change:
         self.moment.refuse_if_damaged()
         if self.has_unfinished_match:
             raise Illegal(_("A match is still on this stage. Finish or abandon it first."))
+        if self.stage.has_heats and self.stage.tables.filter(match__ended="").exists():
+            raise Illegal(_("A round of heats is still being played."))
 
     def begin(
         self,
@@ -197,6 +213,17 @@ class Change:
         """Take a finished match, and any replay, off the screens."""
         self.stage.cleared, self.stage.replay = True, None
 
+    def feature(self, table: Moment | None) -> None:
+        """Show that table's match on the overlay, the console and the guests' phones."""
+        stage, record = self.stage, table.record if table else None
+        if table and record:
+            journal.remember(record)
+            where = {"stage": table.stage.id, "match": record.match.id}
+            stage.featured = {**where, **vars(record.head), "photos": table.stage.seat_photos}
+        else:
+            stage.featured = None
+        stage.question = _open_question(record.match if record else self.match)
+
     def touch(self) -> None:
         """Have the screens drawn again, though no field of the stage has changed."""
         self.stage.version = self._was["version"] + 1
@@ -260,10 +287,24 @@ class Change:
         if self.is_timing_a_covered_seat:
             self.pause("covered")
         if self.stage.audience_code:
-            following.follow(*self._before, self.stage, self.match)
+            was = self._before
+            following.follow(was.stage, was.shown_match, self.stage, self.moment.shown_match)
         self.touch()
         self.stage.save(update_fields=self._changed())
         transaction.on_commit(partial(_announce, self.moment))
+        if self.stage.parent_id:
+            self._save_where_featured()
+
+    def _save_where_featured(self) -> None:
+        """In this transaction, so that no guest can answer after the reveal.
+
+        So a table is always locked before its parent.
+        """
+        parents = Stage.objects.filter(id=self.stage.parent_id, featured__stage=self.stage.id)
+        for parent in parents.select_for_update():
+            change = Change(moment_of(parent))
+            change.feature(self.moment)
+            change.save()
 
     def _note_in_own_trail(self, note: Command) -> bool:
         chain = journal.stage_chain(self.stage.id)
@@ -286,7 +327,8 @@ class Change:
         self.record = record
         stage.match_id, stage.length, stage.head = match.id, record.head.length, record.head.hash
         stage.deadline, stage.bot_due = match.deadline, match.bot_due
-        stage.question = match.open_question.id if match.open_question else ""
+        if not (stage.featured and match.outcome):
+            stage.featured, stage.question = None, _open_question(match)
 
 
 @contextmanager
@@ -328,6 +370,10 @@ def resume_after_outage(stage_id: str) -> None:
         with changing(stage_id) as change:
             if change.match and change.match.pause == "overdue" and not change.stage.covered:
                 change.do(SYSTEM, "resume")
+
+
+def _open_question(match: Match | None) -> str:
+    return match.open_question.id if match and match.open_question else ""
 
 
 def _note(caller: Caller, event: str, about: Data, id_: Any = None) -> Command:

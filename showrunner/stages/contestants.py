@@ -59,6 +59,8 @@ def update(contestant: Contestant, **changes: Any) -> None:
 def catch_up(change: Change, caller: Caller) -> None:
     """An unfinished match records a new name in its trail. An ended one keeps its receipt."""
     change.touch()
+    if change.stage.has_heats:
+        change.stage.heats_version += 1
     if change.stage.match_id is None:
         return
     listed = listing.row(change.stage.match_id)

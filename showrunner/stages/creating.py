@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from games.options import Flag
+from games.refusals import Illegal
 from games.seats import Pair
+from games.words import _
 from showrunner.engine import commands
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.fields import read_name
@@ -45,6 +47,7 @@ def create_stage(name: Any, caller: Caller, **fields: Any) -> Stage:
 
 def new_match(stage_id: str, caller: Caller, setup: Setup) -> Moment:
     with changing(stage_id) as change:
+        _refuse_at_a_table(change.stage)
         vacate(change)
         change.begin(setup, caller.by)
     return change.moment
@@ -53,6 +56,7 @@ def new_match(stage_id: str, caller: Caller, setup: Setup) -> Moment:
 def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
     """The last match's set-up again, without a fixed deal or any option that has a warning."""
     with changing(stage_id) as change:
+        _refuse_at_a_table(change.stage)
         last = change.moment.require_record().match
         if commands.is_repeat(last, commands.creation(caller.by, id_)):
             return change.moment
@@ -73,3 +77,8 @@ def rematch(stage_id: str, caller: Caller, id_: Any = None) -> Moment:
             again, caller.by, id_, Pair(listed.red_contestant_id, listed.blue_contestant_id)
         )
     return change.moment
+
+
+def _refuse_at_a_table(stage: Stage) -> None:
+    if stage.parent_id:
+        raise Illegal(_("This is a table of the heats. Its next match comes with the next round."))

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from games.refusals import Unknown
 from games.seats import ROLES
 from games.words import _
 from showrunner import journal
 from showrunner.audience import guests
+from showrunner.audience.models import Guest
 from showrunner.engine.chain import digest, is_note, timestamp
 from showrunner.engine.clock import to_ms
 from showrunner.lib import world
-from showrunner.models import Access, Match
+from showrunner.models import Access, Match, Stage
 from showrunner.stages.change import Caller, Change, changing
 
 KEYED_ROLES = tuple(role for role in ROLES if role != "host")
@@ -54,12 +57,39 @@ def take_seat(link: str, browser: str) -> Pairing:
 def pair(change: Change, role: str, browser: str) -> Pairing:
     cookie = world.key()
     label = f"{browser} {digest(cookie)[:4]}"
-    _set(change, role, link="", code="", device=digest(cookie), device_label=label)
+    _set(change, role, link="", code="", device=digest(cookie), device_label=label, guest_key="")
     change.cut_off(role)
     if change.match and change.match.started and change.has_unfinished_match:
         change.stage.moved = sorted({*change.stage.moved, role})
     change.note(Caller(role, device=label), "paired", {"role": role})
     return Pairing(change.stage.id, role, cookie)
+
+
+def seat_guest(change: Change, role: str, guest: Guest) -> None:
+    """Give the seat to a guest's phone, which goes to it by itself. Any other device loses it."""
+    label = f"{guest.device or 'API'} {guest.key[:4]}"
+    device = {"device": guest.key, "device_label": label, "guest_key": world.key()}
+    _set(change, role, link="", code="", **device)
+    change.stage.moved = [each for each in change.stage.moved if each != role]
+    change.cut_off(role)
+    change.note(Caller(role, device=label), "paired", {"role": role})
+
+
+def follow_phone(old_key: str, guest: Guest) -> None:
+    """Move any seat that a guest has to their new phone."""
+    for seat in Access.objects.filter(device=old_key).exclude(guest_key=""):
+        with changing(seat.stage_id) as change:
+            if Access.objects.filter(id=seat.id, device=old_key).exists():
+                seat_guest(change, seat.role, guest)
+
+
+def guests_seats(stage: Stage, **among: str) -> dict[str, Access]:
+    """By `Guest.key`: the seats that the stage's guests have in unfinished matches."""
+    if not stage.has_heats:
+        return {}
+    here = Stage.objects.filter(Q(id=stage.id) | Q(parent=stage), match__ended="")
+    seats = Access.objects.filter(stage__in=here, **among).exclude(guest_key="")
+    return {each.device: each for each in seats}
 
 
 def invite(change: Change, role: str) -> None:
@@ -69,7 +99,7 @@ def invite(change: Change, role: str) -> None:
 
 
 def sign_out(change: Change, role: str) -> None:
-    _set(change, role, device="", device_label="")
+    _set(change, role, device="", device_label="", guest_key="")
     change.stage.moved = [each for each in change.stage.moved if each != role]
     change.cut_off(role)
 

@@ -14,6 +14,7 @@ from showrunner.lib import signals
 from showrunner.models import Stage, upload_url
 from showrunner.stages import listing
 from showrunner.stages.change import Moment
+from showrunner.stages.pairing import PAIRED_ROLES
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Screen:
     @property
     def cover(self) -> str | None:
         """Why a tablet shows no cards just now."""
-        if self.role not in ("red", "blue", "table"):
+        if self.role not in PAIRED_ROLES:
             return None
         if self.match and not self.match.plays_here:
             # An unused tablet stays paired, and would show its seat's secrets to anyone near it.
@@ -55,7 +56,8 @@ class Screen:
 
     @property
     def photos(self) -> Pair[str | None]:
-        files = listing.photos(self._replays_row) if self.replay else self.stage.seat_photos
+        files = self.stage.featured["photos"] if self.stage.featured else self.stage.seat_photos
+        files = listing.photos(self._replays_row) if self.replay else files
         return Pair.of(lambda seat: upload_url(files.get(seat)))
 
     @cached_property
@@ -65,6 +67,8 @@ class Screen:
 
 
 def screen_for(moment: Moment, role: Role, *, even_if_cleared: bool = False) -> Screen:
+    if moment.stage.featured and role not in PAIRED_ROLES and moment.featured:
+        return _featuring(moment.featured, role)
     record = moment.record
     if record is None or (moment.stage.cleared and record.match.outcome and not even_if_cleared):
         damage = moment.damage.message if moment.damage and role == "host" else None
@@ -82,6 +86,19 @@ def screen_for(moment: Moment, role: Role, *, even_if_cleared: bool = False) -> 
         receipt=record.head.hash if match.ended else None,
         odds=odds,
         odds_story=odds_story,
+        recent=record.recent if role == "host" else (),
+    )
+
+
+def _featuring(featured: Moment, role: Role) -> Screen:
+    """Only to watch: the table's own desk has the host's keys."""
+    record = featured.require_record()
+    match = replace(view(record.match, role), legal=())
+    return Screen(
+        role,
+        featured.stage,
+        as_it_stands(match, featured.listed) if match.ended else match,
+        receipt=record.head.hash if match.ended else None,
         recent=record.recent if role == "host" else (),
     )
 

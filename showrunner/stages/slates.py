@@ -14,12 +14,13 @@ class Slate:
     template: str | None
     """None shows what the overlay would show with no slate."""
     shortcut: str = ""
-    needs: Literal["match", "winner", "tournament", "audience", "season"] | None = None
+    needs: Literal["match", "winner", "tournament", "audience", "heats", "season"] | None = None
     """match: Standby is shown instead while the stage has no match.
     winner: the key is disabled until the match has a winner.
     tournament: the key is on the tournament's page, and the slate goes when the tournament does.
     audience: the key is in the desk's Audience bank.
     season: the key is on the season's page.
+    heats: the key is beside the console's large button.
     """
     is_timed: bool = False
     """It takes `seconds` and counts down. Its key opens the dialog whose id is the slate's name."""
@@ -43,6 +44,7 @@ _DECLARED = (
         "9",
         needs="audience",
     ),
+    Slate("standings", _("Standings"), "heats/slate.html", needs="heats"),
     Slate("bracket", _("Bracket"), "tournaments/slate.html", needs="tournament"),
     Slate("up_next", _("Up next"), "tournaments/slate.html", needs="tournament"),
     Slate("champion", _("Champion"), "tournaments/slate.html", needs="tournament"),

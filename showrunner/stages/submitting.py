@@ -8,6 +8,7 @@ from games import catalogue
 from games.contract import Data
 from games.refusals import Forbidden, Illegal, Unknown
 from games.words import _
+from showrunner.audience.view import AudienceView
 from showrunner.engine import commands, fields, play
 from showrunner.engine.match import Command
 from showrunner.lib import world
@@ -85,7 +86,8 @@ def _refuse_after_the_split(change: Change, take_back: Command) -> None:
     """The contestant would pick again knowing how the room has answered."""
     match = change.match
     is_new = match and match.undo and not commands.is_repeat(match, take_back)
-    if is_new and screen_for(change.moment, "house").audience.has_split:
+    watched_on = change.stage.parent or change.stage
+    if is_new and AudienceView(watched_on, screen_for(change.moment, "house").match).has_split:
         raise Illegal(_("The room's answers have been shown. Void the turn instead."))
 
 

@@ -72,6 +72,8 @@ def call(
             change.stage.slate = ""
         if edit.tournament.is_dry_run:
             change.do(stages.Caller("host", by="bot"), "start")
+        if own_phones and not setup.is_face_off:
+            _seat_guests(change, edit, tie)
         if own_phones:
             for role in ("table",) if setup.is_face_off else SEATS:
                 pairing.invite(change, role)
@@ -95,6 +97,15 @@ def vacate(change: Change) -> None:
     if booking.update(vacated_at=to_datetime(change.now)):
         pairing.vacate(change)
         change.note(SYSTEM, "vacated", {})
+
+
+def _seat_guests(change: Change, edit: Edit, tie: Tie) -> None:
+    assert tie.pair
+    with_guests = edit.tournament.enrolments.filter(guest__stage=change.stage)
+    guests = {each.number: each.guest for each in with_guests.select_related("guest")}
+    for seat, entrant in tie.pair.items():
+        if guest := guests.get(entrant.number):
+            pairing.seat_guest(change, seat, guest)
 
 
 def _choose(edit: Edit, stage_id: str, key: str | None, stamp: str | None) -> Tie:

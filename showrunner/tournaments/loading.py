@@ -45,7 +45,7 @@ def export(tournament: Tournament) -> dict[str, Any] | None:
 
 def _results(tournament: Tournament) -> dict[str, Result]:
     return {
-        row.id: Result(_ms(row.started_at), _ms(row.ended_at), row.winner, row.ended)
+        row.id: Result(in_ms(row.started_at), in_ms(row.ended_at), row.winner, row.ended)
         for row in Match.objects.filter(booking__tournament=tournament)
     }
 
@@ -63,5 +63,5 @@ def _people(tournament: Tournament) -> dict[int, Data]:
     }
 
 
-def _ms(moment: datetime | None) -> int | None:
+def in_ms(moment: datetime | None) -> int | None:
     return None if moment is None else to_ms(moment)

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from games.words import Words
+from showrunner.audience.models import Guest
 from showrunner.models import Contestant, Match, Stage
 from showrunner.tournaments.knockout.titles import tie_title
 
@@ -34,6 +35,8 @@ class Enrolment(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="enrolments")
     number = models.PositiveSmallIntegerField()
     contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="enrolments")
+    guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    """In the finale of some heats: whose phone goes to their seat by itself."""
 
     class Meta:
         constraints = [

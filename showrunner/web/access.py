@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
@@ -108,7 +109,8 @@ def bearer_key(request: HttpRequest) -> str | None:
 def bearer(request: HttpRequest, stage_id: str | None = None) -> stages.Caller:
     """The holder of a host token, or of a key to `stage_id` (to any stage, if that is None)."""
     if key := bearer_key(request):
-        for stage, role in Access.objects.filter(key=key).values_list("stage_id", "role"):
+        opened = Access.objects.filter(Q(key=key) | Q(guest_key=key))
+        for stage, role in opened.values_list("stage_id", "role"):
             if stage_id in (None, stage):
                 return stages.Caller(role, device="API")
         if name := accounts.name_for_token(key):
@@ -160,8 +162,10 @@ def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Calle
 
 
 def _is_paired(device: str, cookies: Mapping[str, str]) -> bool:
-    cookie = cookies.get(SEAT_COOKIE, "")
-    return bool(_KEY.fullmatch(cookie)) and constant_time_compare(device, digest(cookie))
+    """In heats and their finale, a guest's own cookie is their seat's."""
+    prefixes = (SEAT_COOKIE, GUEST_COOKIE.format(""))
+    held = (value for name, value in cookies.items() if name.startswith(prefixes))
+    return any(_KEY.fullmatch(c) and constant_time_compare(device, digest(c)) for c in held)
 
 
 def _found(**lookup: str) -> Access | None:

@@ -15,8 +15,11 @@ TOO_LARGE = json.dumps(
     {"error": {"code": "too_large", "message": "That is more than the server takes at once."}}
 ).encode()
 
-_NUMBERS = ("amount", "card", "page", "seconds", "seq", "upto", "volume")
-_FLAGS = ("muted", "on", "substitute")
+_NUMBERS = (
+    *("amount", "card", "page", "seconds", "seq", "upto", "volume"),
+    *("round", "rounds", "size", "table"),
+)
+_FLAGS = ("muted", "on", "own_phones", "substitute")
 _TRUTHS = {"true": True, "1": True, "on": True, "false": False, "0": False, "off": False}
 
 

@@ -6,6 +6,7 @@ from games.contract import Data, Names
 from games.words import Words, _
 from showrunner.engine import trail
 from showrunner.engine.view import MatchView
+from showrunner.heats.swiss import trail as heats_trail
 from showrunner.lib import i18n
 from showrunner.lib.i18n import say
 from showrunner.tournaments.knockout.titles import recorded_title
@@ -30,6 +31,8 @@ def of(match: MatchView) -> dict[str, Any]:
 def billed_as(billing: Data | None) -> str:
     """A tournament match's title, translated now. The stored one is in a single language."""
     billing = billing or {}
+    if "heats" in billing:
+        return say(heats_trail.title(billing["round"], billing["table"]))
     return say(recorded_title(billing)) if "tie" in billing else billing.get("title", "")
 
 

@@ -5,6 +5,7 @@ from showrunner.web import errors, views
 urlpatterns = [
     path("", include("showrunner.web.tablet.urls")),
     path("", include("showrunner.web.audience.urls")),
+    path("", include("showrunner.web.heats.urls")),
     path("api/", include("showrunner.web.api.urls")),
     path("healthz", views.healthz),
     path("ping", views.ping),

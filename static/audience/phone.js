@@ -6,4 +6,5 @@ import "../live/regions.js";
 import "../live/clock.js";
 import "./answers.js";
 import "./early.js";
+import "../heats/seat.js";
 import "../live/socket.js";

@@ -22,6 +22,7 @@ from showrunner.audience import playing, scores
 from showrunner.audience import view as audience_view
 from showrunner.engine import chain, step
 from showrunner.engine.clock import to_datetime
+from showrunner.heats import view as heats_view
 from showrunner.lib import world
 from showrunner.stages import pairing
 from showrunner.web import access, urls  # noqa: F401 - or views would import the masked `digest`
@@ -33,6 +34,13 @@ from tests.support.routes import arguments_of, every_route
 
 GUESTS = ("guest", "other guest")
 ROLES = ("host", "red", "blue", "table", "house", "broadcast", *GUESTS)
+
+
+def _masked_hash(text):
+    """Of the entry's place alone: in which match's chain, and how far along it."""
+    entry = json.loads(text)
+    place = entry["prev"], entry["data"]["match"] if entry["kind"] == "created" else ""
+    return hashlib.sha256(repr(place).encode()).hexdigest()
 
 
 class World:
@@ -62,10 +70,10 @@ class World:
         patch.setattr(csrf, "_get_new_csrf_string", lambda: "c" * csrf.CSRF_SECRET_LENGTH)
         patch.setattr(step, "shuffle", shuffle)
         patch.setattr(step, "commitment", lambda result, seed: "c" * 64)
-        patch.setattr(chain, "digest", lambda text: f"{json.loads(text)['seq']:064}")
+        patch.setattr(chain, "digest", _masked_hash)
         patch.setattr(journal, "_cache", journal._Cache())
         # Both worlds have the same ids and versions, so a cache would give one the other's answers.
-        for module in (playing, scores, audience_view):
+        for module in (playing, scores, audience_view, heats_view):
             for each in vars(module).values():
                 getattr(each, "cache_clear", lambda: None)()
 

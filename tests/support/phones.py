@@ -23,8 +23,9 @@ def files_of_a_phone(browser, link):
 class Phone:
     """Keeps its connections open afterwards, as a browser does."""
 
-    def __init__(self, link):
+    def __init__(self, link, cookie=""):
         assert_loopback(link)
+        self._cookie = f"Cookie: {cookie}\r\n" if cookie else ""
         self.address, self.bytes, self._writers = urlsplit(link), 0, []
 
     async def load(self, files):
@@ -50,7 +51,7 @@ class Phone:
 
     async def _get(self, connection, path):
         reader, writer = connection
-        headers = f"Host: {self.address.netloc}\r\nAccept-Encoding: gzip\r\n"
+        headers = f"Host: {self.address.netloc}\r\nAccept-Encoding: gzip\r\n{self._cookie}"
         writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         assert head.startswith(b"http/1.1 200"), (path, head)

@@ -11,7 +11,7 @@ from showrunner.tournaments.knockout.plans import SEMI_FINALS, Plan, candidates
 
 CHANGEOVER_MS = 2 * 60_000
 """From the end of one match to the start of the next, until some have been timed."""
-_LEAST_LEFT = 0.1
+LEAST_LEFT = 0.1
 """A match that overruns is taken to have this share of its length still to go."""
 
 
@@ -61,7 +61,7 @@ def finish(
     for tie in bracket.ties:
         if tie.attempt and tie.attempt.match_id and tie.state == "playing":
             length = length_of(tie)
-            ends[tie.key] = max(started[tie.attempt.match_id] + length, now + length * _LEAST_LEFT)
+            ends[tie.key] = max(started[tie.attempt.match_id] + length, now + length * LEAST_LEFT)
     free = [*ends.values(), *[now] * (max(stages, 1) - len(ends))]
 
     for tie in bracket.ties:

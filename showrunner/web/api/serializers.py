@@ -6,7 +6,7 @@ from showrunner.audience.guests import NotAGuest
 from showrunner.audience.view import AudienceView
 from showrunner.engine.view import MatchView, SeatView
 from showrunner.lib import world
-from showrunner.stages import Screen
+from showrunner.stages import Screen, pairing
 from showrunner.stages.switches import SWITCHES
 
 
@@ -16,6 +16,7 @@ def as_json(screen: Screen) -> dict[str, Any]:
     view: dict[str, Any] = {
         "stage": {
             "slate": stage.slate or None,
+            "featured": stage.featured and stage.featured["stage"],
             **{switch.field: getattr(stage, switch.field) for switch in SWITCHES.values()},
         },
         "role": screen.role,
@@ -33,10 +34,15 @@ def as_guests_json(house: Screen, guest_id: str) -> dict[str, Any]:
     audience = house.audience
     if (place := audience.places.get(guest_id)) is None:  # removed since the key was checked
         raise NotAGuest
+    seat = pairing.guests_seats(house.stage, device=place.key).get(place.key)
     own = {"id": place.id, "name": place.name, "points": place.points, "rank": place.rank}
     return as_json(house) | {
         "role": "guest",
-        "guest": own | {"answer": audience.answer_of(guest_id)},
+        "guest": {
+            **own,
+            "answer": audience.answer_of(guest_id),
+            "seat": seat and {"stage": seat.stage_id, "role": seat.role, "key": seat.guest_key},
+        },
     }
 
 

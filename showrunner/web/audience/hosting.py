@@ -1,16 +1,18 @@
 """The host's page of a stage's guests."""
 
 from typing import Any
+from urllib.parse import urljoin
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.refusals import Malformed
 from showrunner import stages
-from showrunner.audience.guests import plain_name
+from showrunner.audience import guests, phones
 from showrunner.audience.scores import Place
 from showrunner.lib import limits, names
 from showrunner.lib.i18n import say
@@ -26,7 +28,7 @@ LISTS = {
     "waiting": gettext_lazy("Waiting for approval"),
     "leaders": gettext_lazy("Leaders"),
 }
-_ROW = {"plain_name": plain_name, "longest": limits.GUEST_NAME}
+_ROW = {"plain_name": guests.plain_name, "longest": limits.GUEST_NAME}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,6 +75,15 @@ def action(request: HttpRequest, moment: stages.Moment, type_: str) -> HttpRespo
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     guest = stages.screen_for(answer.moment, "host").audience.places.get(request.POST["guest"])
     return render(request, "audience/host/row.html", {"guest": guest, **_ROW})
+
+
+@require_safe
+def another_phone(request: HttpRequest, stage_id: str, guest_id: str) -> HttpResponse:
+    stage = access.stage_page(stage_id).stage
+    guest = guests.find(stage, guest_id)
+    path = reverse("guest-take-over", args=[stage_id, phones.token_for(guest)])
+    context = {"stage": stage, "guest": guest, "link": urljoin(links.for_guests(stage), path)}
+    return render(request, "audience/host/another_phone.html", context)
 
 
 @require_POST

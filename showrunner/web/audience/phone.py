@@ -11,13 +11,14 @@ from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.refusals import Refusal
+from games.refusals import Refusal, Unknown
 from games.words import _
 from showrunner import stages
-from showrunner.audience import answers, guests
+from showrunner.audience import answers, guests, phones
 from showrunner.lib import limits, world
 from showrunner.lib.i18n import say
 from showrunner.models import Stage
+from showrunner.stages import pairing
 from showrunner.web import access, throttle
 from showrunner.web.errors import status_of
 from showrunner.web.sockets.guest_frames import GuestFrame
@@ -41,9 +42,26 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     # The key comes with the form. So a phone whose reply was lost is still that guest.
     key = access.guest_key(stage.id, request.COOKIES) or world.key()
     response = _enter(request, stage, key) if request.method == "POST" else _form(request, stage)
-    cookie = access.GUEST_COOKIE.format(stage.id)
-    response.set_cookie(cookie, key, access.SEAT_LASTS, **access.cookie_flags(request))
-    return response
+    return _with_key(request, response, stage.id, key)
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_over(request: HttpRequest, stage_id: str, token: str) -> HttpResponse:
+    """Opening the link changes nothing, since cameras and chat apps open links to preview them."""
+    stage = access.stage_page(stage_id).stage
+    try:
+        guest = phones.guest_with(stage_id, token)
+        if request.method != "POST":
+            return render(
+                request, "audience/phone/take_over.html", {"stage": stage, "guest": guest}
+            )
+        key = world.key()
+        pairing.follow_phone(guest.key, phones.move(stage_id, token, key, _browser(request)))
+    except Unknown as refusal:
+        return _outside(request, refusal)
+    response = HttpResponseRedirect(reverse("guest", args=[stage_id]), status=303)
+    return _with_key(request, response, stage_id, key)
 
 
 @login_not_required
@@ -60,6 +78,8 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
         if moment.stage.closed or not moment.stage.audience_code:
             refusal.message = _("That is all for tonight. Thank you for playing.")
         return _outside(request, refusal)
+    if guest.seat:
+        return redirect(guest.seat)
     context = {
         "stage": frame.screen.stage,
         "drawn": frame.regions(guest),
@@ -90,7 +110,8 @@ def _enter(request: HttpRequest, stage: Stage, key: str) -> HttpResponse:
     typed = request.POST.get("name", "")
     try:
         throttle.joins.spend(access.address_of(request))
-        guests.join(stage.id, guests.read_name(typed, f"“{gettext('Your name')}”"), key)
+        name = guests.read_name(typed, f"“{gettext('Your name')}”")
+        guests.join(stage.id, name, key, _browser(request))
     except Refusal as refusal:
         return _form(request, stage, status_of(refusal), name=typed, error=say(refusal.message))
     return HttpResponseRedirect(reverse("guest", args=[stage.id]), status=303)
@@ -104,3 +125,15 @@ def _form(request: HttpRequest, stage: Stage, status: int = 200, **shown: str) -
 def _outside(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     context = {"why": say(refusal.message)}
     return render(request, "audience/phone/outside.html", context, status=status_of(refusal))
+
+
+def _browser(request: HttpRequest) -> str:
+    return access.browser_of(request.headers.get("User-Agent", ""))
+
+
+def _with_key(
+    request: HttpRequest, response: HttpResponse, stage_id: str, key: str
+) -> HttpResponse:
+    cookie = access.GUEST_COOKIE.format(stage_id)
+    response.set_cookie(cookie, key, access.SEAT_LASTS, **access.cookie_flags(request))
+    return response

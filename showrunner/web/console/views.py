@@ -48,7 +48,7 @@ def action(request: HttpRequest, moment: stages.Moment, type_: str) -> HttpRespo
 @require_safe
 @access.from_the_console
 def stand_in(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
-    match = stages.screen_for(moment, "host").match
+    match = None if moment.stage.featured else stages.screen_for(moment, "host").match
     seats = [_seat_to_play(moment, match, seat) for seat in SEATS] if match else []
     return render(request, "console/parts/stand_in.html", {"match": match, "seats": seats})
 

@@ -20,6 +20,7 @@ from markupsafe import Markup
 from games import catalogue, words
 from games.contract import AnyGame
 from showrunner.audience import scores
+from showrunner.heats.view import HeatsView
 from showrunner.lib import crops, i18n, pictures
 from showrunner.seasons.slate import season_slate
 from showrunner.stages import branding
@@ -61,6 +62,7 @@ def environment(**options: Any) -> Environment:
     translations.install(made)
     made.globals |= {function.__name__: function for function in _FUNCTIONS}
     made.globals |= {"static": cache(static), "tournament_of": TournamentView.of}
+    made.globals |= {"heats_of": HeatsView.of}
     made.globals |= {"SLATES": SLATES, "SWITCHES": SWITCHES, "command": lambda: settings.COMMAND}
     made.globals |= {"crops": crops, "pictures": pictures}
     made.filters |= {function.__name__: function for function in _FILTERS}

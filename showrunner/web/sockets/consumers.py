@@ -17,6 +17,7 @@ from games.refusals import Refusal
 from games.seats import Role
 from games.words import _
 from showrunner import stages
+from showrunner.engine.chain import digest
 from showrunner.lib import limits
 from showrunner.models import Stage
 from showrunner.web import access
@@ -195,6 +196,7 @@ class GuestSocket(ScreenSocket):
 
     def authenticate(self) -> tuple[Stage, str]:
         self.guest_id = access.guest_id(self.route["stage_id"], self.scope["cookies"])
+        self._key = digest(access.guest_key(self.route["stage_id"], self.scope["cookies"]) or "")
         return Stage.objects.get(id=self.route["stage_id"]), "house"
 
     async def enter(self) -> bool:
@@ -205,7 +207,8 @@ class GuestSocket(ScreenSocket):
             room.guests.sockets.discard(self)
 
     async def show_own(self, frame: GuestFrame) -> None:
-        if (guest := frame.guest(self.guest_id)) is None:
+        guest = frame.guest(self.guest_id)
+        if guest is None or frame.screen.audience.places[self.guest_id].key != self._key:
             await self._drop(REFUSED)
         elif self.is_open:
             earlier, self._shown = self._shown, (frame, guest)

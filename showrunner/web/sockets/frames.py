@@ -21,7 +21,15 @@ TEMPLATES = {
     "house": "overlay/live.html",
     "broadcast": "overlay/live.html",
 }
-_LIVE_FOLDERS = ("audience/", "games/", "console/live", "overlay/", "set/", "tablet/")
+_LIVE_FOLDERS = (
+    "audience/",
+    "games/",
+    "console/live",
+    "heats/live/",
+    "overlay/",
+    "set/",
+    "tablet/",
+)
 _FRESH_MS = 50
 
 _serials = itertools.count(1)

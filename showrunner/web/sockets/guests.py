@@ -25,6 +25,7 @@ _drawing = ThreadPoolExecutor(1, "drawing for guests")
 
 
 class Socket(Protocol):
+    guest_id: str
     revision: int
     serial: int
 

@@ -165,7 +165,10 @@ class Hub:
     def _report(self) -> None:
         rooms = self._rooms.values()
         screens = [socket.connected for room in rooms for socket in room.screens]
-        presence.report(screens, {room.stage_id: room.phones for room in rooms if room.phones})
+        phones = {room.stage_id: room.phones for room in rooms if room.phones}
+        with_heats = (room for room in rooms if room.moment and room.moment.stage.has_heats)
+        guest_ids = {r.stage_id: [each.guest_id for each in r.guests.sockets] for r in with_heats}
+        presence.report(screens, phones, guest_ids)
 
     def _update_consoles(self) -> None:
         working = health.worker_is_alive(), solvers.are_working()
@@ -212,5 +215,5 @@ class Hub:
 
 def _revisions(stage_ids: list[str]) -> list[tuple[str, int]]:
     found = Stage.objects.filter(id__in=stage_ids)
-    versions = found.only("version", "guests_version", "answers_version")
+    versions = found.only("version", "guests_version", "answers_version", "heats_version")
     return [(stage.id, stage.revision) for stage in versions]

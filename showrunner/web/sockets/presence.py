@@ -33,14 +33,16 @@ class _Report:
     at: float
     screens: dict[str, list[Connected]]
     viewers: dict[str, int]
+    guests: dict[str, list[str]]
 
 
 _reports: dict[str, _Report] = {}
 
 
-def report(screens: list[Connected], viewers: dict[str, int]) -> None:
+def report(screens: list[Connected], viewers: dict[str, int], guests: dict[str, list[str]]) -> None:
     fields = [dict(vars(each)) for each in screens]
-    signals.screens_reported.send(None, process=PROCESS, screens=fields, viewers=viewers)
+    here = {"screens": fields, "viewers": viewers, "guests": guests}
+    signals.screens_reported.send(None, process=PROCESS, **here)
 
 
 @receiver(signals.screens_reported)
@@ -49,7 +51,8 @@ def _keep(process: str, screens: list[Any], viewers: dict[str, int], **kwargs: A
     by_stage: dict[str, list[Connected]] = {}
     for fields in screens:
         by_stage.setdefault(fields["stage"], []).append(Connected(**fields))
-    _reports = {**_current(), process: _Report(time.monotonic(), by_stage, viewers)}
+    report = _Report(time.monotonic(), by_stage, viewers, kwargs.get("guests", {}))
+    _reports = {**_current(), process: report}
 
 
 def screens(stage_id: str) -> list[Connected]:
@@ -59,6 +62,11 @@ def screens(stage_id: str) -> list[Connected]:
 
 def viewers(stage_id: str) -> int:
     return sum(report.viewers.get(stage_id, 0) for report in _current().values())
+
+
+def guests(stage_id: str) -> set[str]:
+    """The ids of those who have the guests' page open. Known only while the stage has heats."""
+    return {id_ for report in _current().values() for id_ in report.guests.get(stage_id, ())}
 
 
 def _current() -> dict[str, _Report]:

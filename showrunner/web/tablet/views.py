@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import catalogue
@@ -9,6 +9,7 @@ from games.words import _
 from showrunner import stages
 from showrunner.engine.chain import digest
 from showrunner.lib.i18n import say
+from showrunner.models import Stage
 from showrunner.stages import pairing
 from showrunner.web import access, throttle
 from showrunner.web.errors import Unauthorised, status_of
@@ -59,6 +60,8 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     try:
         seat = access.seat(stage_id, role, request.COOKIES)
     except Unauthorised as refusal:
+        if home := _guests_home(request, moment.stage):
+            return redirect("guest", home)
         was_practice = request.get_signed_cookie(access.PRACTICE_COOKIE, "")
         context = {"why": say(refusal.message), "was_practice": was_practice}
         return render(request, "tablet/signed_out.html", context, status=401)
@@ -95,6 +98,14 @@ def match_rules(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     if match is None:
         raise Illegal(_("There is no match on this stage."))
     return render(request, "tablet/rules.html", {"game": match.game, "match": match})
+
+
+def _guests_home(request: HttpRequest, stage: Stage) -> str | None:
+    """The stage to which a guest's phone goes back after its match."""
+    if stage.parent_id:
+        return stage.parent_id
+    is_a_guest = access.guest_key(stage.id, request.COOKIES) is not None
+    return stage.id if is_a_guest and access.SEAT_COOKIE not in request.COOKIES else None
 
 
 def _take(request: HttpRequest, link: str) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""The heats' rules. Nothing here knows of Django, the clock or I/O."""

@@ -1,0 +1,152 @@
+"""The heats as the screens show them, with no result that its table has not yet told."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from games.contract import Data, Names
+from games.seats import Pair
+from showrunner.heats import loading
+from showrunner.heats.models import Heats
+from showrunner.heats.swiss.book import Book, Entrant, State, Table
+from showrunner.journal import Damaged
+from showrunner.models import Stage
+from showrunner.tournaments import seeding
+
+ON_A_SLATE = 24
+ON_THE_WALL = 12
+ON_THE_STRIP = 3
+"""The lower third has room for only a few tables at a time."""
+
+
+class Row(NamedTuple):
+    place: int
+    entrant: Entrant
+    points: int
+    opponents_points: int
+
+
+class Own(NamedTuple):
+    """What a guest's phone says of them."""
+
+    place: int
+    points: int
+    state: State
+    has_bye: bool
+    is_finalist: bool
+    has_played: bool
+    can_choose: bool
+    """Whether sitting out or coming back could still matter."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    table: Table
+    names: Names
+    shown: Data
+    """From the wall: `red` and `blue`, which are the scores, `is_over` and `is_paused`."""
+
+
+@dataclass(frozen=True, eq=False)
+class HeatsView:
+    heats: Heats
+    book: Book
+
+    @staticmethod
+    def of(stage: Stage) -> "HeatsView | None":
+        """No query for a stage with no heats. None too if their record is damaged."""
+        return _view(stage.id, stage.heats_version) if stage.has_heats else None
+
+    @staticmethod
+    def told(heats: Heats) -> "HeatsView":
+        book, tiles = loading.read(heats), heats.wall.get("tables", {})
+        untold = {
+            table.match_id: replace(table.result, ended=None, winner="", reason="")
+            for table in book.tables
+            if not tiles.get(table.match_id, {}).get("is_over")
+        }
+        return HeatsView(heats, Book(book.entries, {**book.results, **untold}, book.people))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return rows_of(self.book)
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        shown, entrants = self.heats.wall.get("tables", {}), self.book.entrants
+        return [
+            Tile(t, Pair(*(entrants[n].name for n in t.pair)), shown.get(t.match_id, {}))
+            for t in self.book.tables
+        ]
+
+    @property
+    def unfinished(self) -> list[Tile]:
+        return [tile for tile in self.tiles if not tile.table.is_over]
+
+    @property
+    def paused(self) -> list[Tile]:
+        return [tile for tile in self.unfinished if tile.shown.get("is_paused")]
+
+    @property
+    def finale_sizes(self) -> list[int]:
+        return [size for size in seeding.SIZES if size <= len(self.book.contenders)]
+
+    @cached_property
+    def qualifying(self) -> list[int]:
+        """The entrants who would be in the planned finale as things stand, or else the leader."""
+        book = self.book
+        return book.finalists or [e.number for e in book.contenders[: book.set_up["finale"] or 1]]
+
+    @property
+    def pages(self) -> int:
+        """Of the Standings slate."""
+        return max(1, -(-len(self.rows) // ON_A_SLATE))
+
+    def page(self, number: int) -> list[Row]:
+        """Page numbers wrap around."""
+        first = (number - 1) % self.pages * ON_A_SLATE
+        return self.rows[first : first + ON_A_SLATE]
+
+    def wall(self, featured: str, most: int = ON_THE_WALL) -> list[Tile]:
+        """The other tables, a page at a time."""
+        others = [tile for tile in self.tiles if tile.table.stage_id != featured]
+        first = self.heats.wall.get("page", 0) % max(1, -(-len(others) // most)) * most
+        return others[first : first + most]
+
+    def strip(self, featured: str) -> list[Tile]:
+        return self.wall(featured, ON_THE_STRIP)
+
+    @cached_property
+    def own(self) -> dict[str | None, Own]:
+        """By guest."""
+        book = self.book
+        bye = book.rounds[-1].bye if book.is_playing else None
+        played = {number for each in book.meetings for number in (each.red, each.blue)}
+        return {
+            e.guest_id: Own(
+                place,
+                points,
+                e.state,
+                has_bye=e.number == bye,
+                is_finalist=e.number in book.finalists,
+                has_played=e.number in played,
+                can_choose=book.has_rounds_to_come,
+            )
+            for place, e, points, _opponents in self.rows
+        }
+
+
+def rows_of(book: Book, *, with_forgotten: bool = False) -> list[Row]:
+    """A guest whom the host removed is left out, though their results count for the others."""
+    ranked = [(book.entrants[row.entrant], row) for row in book.standings]
+    kept = [(entrant, row) for entrant, row in ranked if entrant.guest_id or with_forgotten]
+    return [Row(n, e, row.points, row.opponents_points) for n, (e, row) in enumerate(kept, 1)]
+
+
+@lru_cache(maxsize=8)
+def _view(stage_id: str, version: int) -> HeatsView | None:
+    heats = loading.open_on(stage_id)
+    try:
+        return HeatsView.told(heats) if heats else None
+    except Damaged:
+        return None

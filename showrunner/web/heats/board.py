@@ -1,0 +1,85 @@
+"""What the host's page of the heats shows, in the same few queries for any number of tables."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.seats import Pair, Seat
+from games.words import Words
+from showrunner import stages
+from showrunner.audience import scores
+from showrunner.heats import forecast, upkeep
+from showrunner.heats.models import Heats
+from showrunner.heats.swiss.book import MOST_ROUNDS, Book, Entrant, Table
+from showrunner.heats.view import HeatsView
+from showrunner.lib import world
+from showrunner.models import Stage
+from showrunner.web.sockets import presence
+from showrunner.web.tournaments.board import Finish
+
+SLOW_SECONDS = 10
+"""Somebody who has had the move for this long is shown as holding their table up."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A table, and how its match is going if that is not over."""
+
+    table: Table
+    entrants: Pair[Entrant]
+    heading: Words | None = None
+    to_move: tuple[Seat, ...] = ()
+    seconds: int = 0
+    is_paused: bool = False
+    is_damaged: bool = False
+
+    @property
+    def is_slow(self) -> bool:
+        return self.seconds >= SLOW_SECONDS and not self.is_paused
+
+
+def of(stage: Stage, heats: Heats, round_: object) -> dict[str, Any]:
+    view, now = HeatsView.told(heats), world.now()
+    book = view.book
+    shown = next(
+        (r for r in book.rounds if r.number == round_), book.rounds[-1] if book.rounds else None
+    )
+    moments = upkeep.moments_of(tuple(t for t in shown.tables if not t.is_over)) if shown else {}
+    finish, slot = forecast.finish(book, now), forecast.slot_ends(book)
+    return {
+        "stage": stage,
+        "heats": view,
+        "book": book,
+        "round": shown,
+        "lines": [_line(book, t, moments.get(t.number), now) for t in shown.tables]
+        if shown
+        else [],
+        "gone": _gone(stage, book),
+        "watching": len(scores.guests(stage)) - len(view.rows),
+        "finish": None if book.finalists else Finish(finish),
+        "minutes_over": slot and max(0, round((finish - slot) / 60_000)),
+        "most_rounds": MOST_ROUNDS,
+    }
+
+
+def _line(book: Book, table: Table, moment: stages.Moment | None, now: int) -> Line:
+    entrants = Pair(*(book.entrants[number] for number in table.pair))
+    match = stages.screen_for(moment, "house").match if moment else None
+    if match is None:
+        return Line(table, entrants, is_damaged=bool(moment and moment.damage))
+    to_move = tuple(seat for seat, side in match.seats.items() if side.to_move)
+    seconds = (now - match.opened_at) // 1000 if to_move else 0
+    heading = match.game.commentary.heading(match.table)
+    return Line(table, entrants, heading, to_move, seconds, match.pause is not None)
+
+
+def _gone(stage: Stage, book: Book) -> set[int]:
+    """The entrants whose phone is neither at its table nor on the guests' page."""
+    seated = {
+        table.pair[seat]
+        for table in book.tables
+        for seat, _number in table.pair.items()
+        if any(screen.role == seat for screen in presence.screens(table.stage_id))
+    }
+    with_phones = {guest.id for guest in scores.guests(stage) if guest.device}
+    missing = with_phones - presence.guests(stage.id)
+    return {each.number for each in book.entrants if each.guest_id in missing} - seated

@@ -1,0 +1,96 @@
+"""The top of the heats on the stage, and the evening's close."""
+
+import io
+import zipfile
+
+import pytest
+
+from games.refusals import Illegal
+from showrunner import stages
+from showrunner.evenings import archive, closing
+from showrunner.models import Contestant
+from showrunner.tournaments import upkeep
+from tests.heats.parties import seated
+
+HOST = stages.Caller("host", by="host")
+
+
+@pytest.fixture
+def nine(party):
+    made = party(9)
+    made.begin(rounds=1)
+    made.finish_round()
+    return made
+
+
+def call(party):
+    return party.api.send("POST", f"stages/{party.stage.id}/tournament/next").ok(201)
+
+
+def test_the_top_four_who_have_not_left_are_seeded_by_their_places(nine):
+    best, *ranked = nine.heats()["standings"]
+    nine.do("leave", guest=best["guest"])
+    nine.do("finale", size=4)
+    ties = nine.api.send("GET", f"stages/{nine.stage.id}/tournament").ok()["ties"]
+    first, second, third, fourth = (row["name"] for row in ranked[:4])
+    assert [{t["red"], t["blue"]} for t in ties[:2]] == [{first, fourth}, {second, third}]
+    assert not Contestant.objects.exclude(seed=None).exists()
+    view = call(nine)
+    assert (view["options"]["cards"], view["stage"]["featured"]) == (9, None)
+    assert nine.named(first).view()["guest"]["seat"] is None, "it is on the stage's tablets"
+    for refused in (
+        {"type_": "next"},
+        {"type_": "finale", "size": 2},
+        {"type_": "rounds", "rounds": 3},
+    ):
+        assert nine.send(**refused).status == 409
+    assert nine.send("correct", table=1, seat="blue").status == 409
+
+
+def test_on_the_same_phones_each_finalist_has_the_seat_for_their_match_alone(nine):
+    nine.do("finale", size=4, own_phones=True)
+    names = [side["name"] for side in call(nine)["seats"].values()]
+    semi = seated(*map(nine.named, names))
+    assert (semi.id, semi.view("red")["role"]) == (nine.stage.id, "red")
+    assert semi.keys["red"] != nine.stage.keys["red"]
+    semi.do("host", "forfeit", seat="blue")
+    call(nine)
+    upkeep.run(nine.stage.id)
+    assert [nine.named(name).view()["guest"]["seat"] for name in names] == [None, None]
+    assert nine.api.send("GET", f"stages/{semi.id}", key=semi.keys["red"]).status == 401
+
+
+def test_a_finale_waits_for_the_round_and_needs_enough_people(party):
+    three = party(3)
+    three.begin()
+    assert three.send("finale", size=2).status == 409
+    three.finish_round()
+    assert [three.send("finale", size=size).status for size in (3, 4, 2)] == [400, 409, 200]
+    assert three.heats()["finished"]
+
+
+def test_a_second_finale_takes_the_stage_from_one_that_is_over(nine):
+    nine.do("finale", size=2)
+    call(nine)
+    nine.stage.do("host", "forfeit", seat="blue")
+    nine.begin(rounds=1)
+    nine.finish_round()
+    assert nine.do("finale", size=2)["finale"]
+    assert call(nine)["phase"] == "lobby"
+
+
+def test_the_evening_waits_for_the_round_and_its_zip_has_the_heats(party, console):
+    five = party(5)
+    heats_id = five.begin()["id"]
+    with pytest.raises(Illegal, match="still on Table"):
+        closing.close(HOST, 1)
+    leader = five.finish_round()["standings"][0]["name"]
+    evening = closing.close(HOST, 1)
+    files = zipfile.ZipFile(io.BytesIO(b"".join(archive.pieces(evening))))
+    assert f"heats/{heats_id}.json" in files.namelist()
+    assert f",1,{leader},2," in files.read("heats.csv").decode("utf-8-sig").splitlines()[1]
+    assert "Heats: round 1, table 2" in files.read("results.csv").decode()
+    assert f"/heats/{heats_id}/trail/" in console.get("/results/").text
+    assert "has the bye" in console.get(f"/heats/{heats_id}/trail/").text
+    assert five.api.send("GET", f"stages/{five.stage.id}/heats").status == 409
+    assert closing.close(HOST, 2).heats == []
