@@ -1,6 +1,6 @@
 """Records, such as a game's biggest win: measuring ended matches, and finding who holds each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import F
@@ -65,26 +65,20 @@ def figures() -> Figures:
 def best(among: Iterable[Result], measured: Figures, person: int | None = None) -> list[Feat]:
     """Each record's highest figure, or that person's. Whoever reached it first holds it."""
     highest: dict[tuple[str, str], tuple[int, int, int, int]] = {}
-    for key, feat in _feats(among, measured):
-        if person in (None, feat[1]) and feat[0] > highest.get(key, (0,))[0]:
-            highest[key] = feat
+    for evening, red, blue, _winner, match, _is_finale in among:
+        if not (blue and match in measured and person in (None, red, blue)):
+            continue
+        game_name, by_record = measured[match]
+        for name, (reds, blues) in by_record.items():
+            for figure, who, opponent in ((reds, red, blue), (blues, blue, red)):
+                if figure > highest.get((game_name, name), (0,))[0] and person in (None, who):
+                    highest[game_name, name] = figure, who, opponent, evening
     return [
         Feat(game, record.label, *highest[name, record.name])
         for name, game in catalogue().items()
         for record in game.records
         if (name, record.name) in highest
     ]
-
-
-def _feats(
-    among: Iterable[Result], measured: Figures
-) -> Iterator[tuple[tuple[str, str], tuple[int, int, int, int]]]:
-    for evening, red, blue, _winner, match, _is_finale in among:
-        if blue and match in measured:
-            game, by_record = measured[match]
-            for name, (reds, blues) in by_record.items():
-                yield (game, name), (reds, red, blue, evening)
-                yield (game, name), (blues, blue, red, evening)
 
 
 def _standing_as_played() -> Matches:

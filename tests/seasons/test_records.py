@@ -3,7 +3,7 @@
 import pytest
 
 from showrunner import journal
-from showrunner.models import Match
+from showrunner.models import Contestant, Match
 from showrunner.seasons import records, upkeep
 from showrunner.seasons.models import MatchFigures
 from showrunner.seasons.view import SeasonView
@@ -36,6 +36,8 @@ def test_matches_from_before_the_season_are_played_again_and_the_first_keeps_a_r
     while records.unmeasured():
         upkeep.run()
     assert held(season)["Most rounds in a row"] == ("Ana", 8)
+    bests = SeasonView(season, on_air=False).feats(Contestant.objects.get(name="Bo").id)
+    assert (str(bests[-1].label), bests[-1].figure) == ("Most rounds in a row", 1)
 
 
 def test_a_void_takes_the_record_away_until_the_new_ending_is_measured(stage, season, time):
