@@ -38,7 +38,8 @@ def ended(*, on_air: bool) -> Matches:
     found = Match.objects.filter(purpose="match").exclude(ended="")
     if not on_air:
         return found
-    behind_a_slate = Stage.objects.filter(is_result_off_air=True).exclude(match=None)
+    # Not a featured heat, whose result the heats' own slates tell.
+    behind_a_slate = Stage.objects.filter(is_result_off_air=True, match__stage=F("id"))
     is_being_told = Q(ended_at__range=(to_datetime(world.now() - REVEAL_MS + 1), _soon()))
     return found.exclude(is_being_told).exclude(id__in=behind_a_slate.values("match"))
 
