@@ -70,6 +70,8 @@ def create(stage_id: str, caller: stages.Caller, body: Any) -> None:
         journal.append(heats.chain, Head(), [first, draw.commit(world.seed())], now)
         with stages.changing(stage_id) as change:
             change.stage.has_heats = True
+            if not change.has_unfinished_match:
+                change.clear()
         with editing(stage_id, caller) as edit:
             rounds.have_tables(edit, people // 2)  # now, so that round 1 starts as fast as the rest
             upkeep.catch_up(edit)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from games.contract import Data, Names
 from games.seats import Pair
+from showrunner.engine import commands
+from showrunner.engine.setup import Contestant, Setup
+from showrunner.engine.view import MatchView, view
 from showrunner.heats import loading
 from showrunner.heats.models import Heats
 from showrunner.heats.swiss.book import Book, Entrant, State, Table
@@ -66,6 +69,13 @@ class HeatsView:
             if not tiles.get(table.match_id, {}).get("is_over")
         }
         return HeatsView(heats, Book(book.entries, {**book.results, **untold}, book.people))
+
+    @cached_property
+    def sample(self) -> MatchView:
+        """A match that is never stored or played, from which How to play takes the options."""
+        setup = Setup(self.book.game, Pair(Contestant(""), Contestant("")), self.book.options)
+        match, _events = commands.create("", setup, commands.creation(None, None), 0, str)
+        return view(match, "house")
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -119,3 +119,10 @@ def test_upkeep_and_the_hosts_page_cost_no_more_queries_for_more_tables(api, con
             assert console.get(f"/stages/{party.stage.id}/heats/").status_code == 200
         counts.append(len(captured))
     assert counts[0] == counts[1]
+
+
+def test_how_to_play_teaches_the_heats_game_before_any_match(party):
+    three = party(3)
+    three.create().ok(201)
+    three.stage.do("host", "slate", name="how")
+    assert "Both seal a card from 1 to 9" in on_air(three.stage, "slate")
