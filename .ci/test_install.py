@@ -16,6 +16,7 @@ BUNDLES = (
     "set/set.css",
     *("overlay/overlay.js", "overlay/overlay.css"),
     *("audience/phone.js", "audience/phone.css"),
+    *("tablet/tablet.js", "tablet/tablet.css"),
 )
 
 

@@ -1,4 +1,4 @@
-"""The only reader and writer of entries. A chain belongs to a match, a stage or a tournament."""
+"""The only reader and writer of entries. Each chain belongs to one thing, such as a match."""
 
 import json
 import logging

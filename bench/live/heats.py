@@ -18,10 +18,12 @@ PEOPLE = 128
 CARDS = 9
 THINKING_SECONDS = 2, 8
 
+_LOADED = "performance.getEntriesByType('resource').map((each) => each.toJSON())"
+
 
 class Player:
     def __init__(self, server, phone: guests.Phone, seed: int) -> None:
-        self._server, self._home, self._headers = server, phone.url, phone.headers
+        self._server, self.home, self._headers = server, phone.url, phone.headers
         self._cookie, self._random = phone.headers["Cookie"], Random(seed)
         self._socket, self._has_news, self.taps = None, asyncio.Event(), []
 
@@ -31,7 +33,7 @@ class Player:
         browser = phones.Phone(page, self._cookie)
         await browser.load(files)
         browser.close()
-        socket = f"{page}socket?viewer={int(page == self._home)}"
+        socket = f"{page}socket?viewer={int(page == self.home)}"
         self._socket = await Socket.open(socket, lambda _: self._has_news.set(), self._cookie)
         await self._until(lambda state: True)
 
@@ -58,7 +60,7 @@ class Player:
         poster.close()
         while not self._socket.is_closed:
             await asyncio.sleep(0.1)
-        await self.go_to(self._home)
+        await self.go_to(self.home)
         return seated
 
     async def _until(self, is_wanted):
@@ -76,7 +78,7 @@ async def heats(bench):
     async with another_server(bench, "heats") as server:
         show = await new_show(server)
         await show.do("host", "abandon")
-        files = await asyncio.to_thread(_files_of_a_table, server)
+        ahead, files = await asyncio.to_thread(_files_of_a_table, server)
         party, players = Party(show.stage), []
         for number in range(PEOPLE):
             phone = guests.Phone().join(guests.listed(show.stage)["link"], f"Guest number {number}")
@@ -84,6 +86,8 @@ async def heats(bench):
             await player.go_to(phone.url)
         clocks = {"bid_seconds": 20, "result_seconds": 4}
         await asyncio.to_thread(lambda: party.create(bench.size(3), options=clocks).ok(201))
+
+        await asyncio.gather(*(each.go_to(each.home, ahead) for each in players))
 
         starts, late, watching = [], [], asyncio.create_task(_watch_the_tables(show))
         for number in range(bench.size(3)):
@@ -97,8 +101,8 @@ async def heats(bench):
 
         taps = [ms for player in players for ms in player.taps]
         yield (
-            f"Round 1 is on {PEOPLE} phones in {starts[0]:.2f} s, with {len(files)} files each; "
-            f"the slowest later round in {max(starts[1:]):.2f} s"
+            f"Round 1 is on {PEOPLE} phones in {starts[0]:.2f} s, "
+            f"each asking for {len(files)} files; the slowest later round in {max(starts[1:]):.2f} s"
         )
         yield f"{len(taps):,} taps: median {median(taps):.0f} ms, p99 {p99(taps):.0f} ms"
         yield f"{len(late):,} clocks: late by {median(late):.0f} ms, at most {max(late):.0f} ms"
@@ -107,22 +111,25 @@ async def heats(bench):
 
 
 def _files_of_a_table(server):
-    """What Chromium asks for when a guest's phone first goes to a table."""
+    """What Chromium fetches ahead, and what it still asks for when it first goes to a table."""
     party = Party(server.api.stage(), 3)
     party.do("sit_out", guest=party.create().ok(201)["standings"][0]["guest"])
     with chromium() as browser, browser.new_context(is_mobile=True, has_touch=True) as phone:
-        page, asked = phone.new_page(), []
+        page = phone.new_page()
         page.goto(guests.listed(party.stage)["link"])
         page.get_by_role("textbox").fill("A phone")
         page.get_by_role("button").tap()
         page.wait_for_load_state("networkidle")
-        page.on("response", lambda response: asked.append(response.url))
-        had = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+        had = page.evaluate(_LOADED)
+        ahead = [each["name"] for each in had if each["initiatorType"] == "fetch"]
         party.do("sit_out", guest=party.heats()["standings"][1]["guest"])
         party.next()
         page.wait_for_url("**/play/**", wait_until="networkidle")
+        had = page.evaluate(_LOADED)
+        asked = [each["name"] for each in had if each["transferSize"]]
     party.do("close")
-    return list(dict.fromkeys(urlsplit(u).path for u in asked if "/static/" in u and u not in had))
+    paths = ([urlsplit(u).path for u in urls if "/static/" in u] for urls in (ahead, asked))
+    return [list(dict.fromkeys(each)) for each in paths]
 
 
 async def _watch_the_tables(show):

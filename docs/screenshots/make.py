@@ -1,13 +1,16 @@
 """`python -m docs.screenshots.make` takes the docs' screenshots from a real server."""
 
 import io
+import re
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
 from tests.browser import looks
 from tests.browser.chromium import chromium
 from tests.browser.screens import Screens
+from tests.heats.parties import Party
 from tests.support.deals import bet_deal, bid_deal
 from tests.support.guests import welcome
 from tests.support.servers import Server
@@ -82,14 +85,35 @@ def audience(screens, stage):
     phone.get_by_role("button", name="Mina").click()
     phone.get_by_text("Got it.").wait_for()
     stage.do("host", "slate", name="join")
+    shoot_both(screens.overlay(stage, **STILL), phone, "audience")
+
+
+def heats(screens, stage):
+    stage.do("host", "settings", title="Friday Finals")
+    party, random = Party(stage), Random(2)
+    for number in range(1, 24):
+        party.join(f"Guest {number}")
+    phone = screens.guest(stage, "Guest 24", size=(400, 720), **STILL)
+    for table in party.begin()["tables"]:
+        if {table["red"], table["blue"]} <= party.guests.keys():
+            played = party.table(table["table"])
+            for _ in range(12):
+                played.step(random)
+    phone.wait_for_url("**/play/**")
+    overlay = screens.overlay(stage, **STILL)
+    overlay.locator("#wall .whole b", has_text=re.compile("[1-9]")).nth(12).wait_for()
+    shoot_both(overlay, phone, "heats")
+
+
+def shoot_both(overlay, phone, name):
     both = Image.new("RGB", (1696, 720), CAMERA[:3])
-    for page, left in (screens.overlay(stage, **STILL), 0), (phone, 1296):
+    for page, left in (overlay, 0), (phone, 1296):
         both.paste(Image.open(io.BytesIO(looks.at_rest(page).screenshot())), (left, 0))
-    both.save(HERE / "audience.webp", quality=88)
+    both.save(HERE / f"{name}.webp", quality=88)
 
 
 if __name__ == "__main__":
     with scratch_folder() as folder, Server(folder) as server, chromium() as browser:
-        for scene in (blind_bet, blind_bid, audience):
+        for scene in (blind_bet, blind_bid, audience, heats):
             with Screens(browser, server) as screens:
                 scene(screens, server.api.stage("Main stage"))

@@ -106,6 +106,7 @@ def _deal(
         for seat, entrant in entrants.items():
             pairing.seat_guest(change, seat, guests[entrant.guest_id or ""])
         change.do(edit.host, "start")
+    journal.remember(change.moment.require_record())  # or this edit would replay it to read it
     return match.id
 
 

@@ -69,7 +69,7 @@ def test_a_button_that_asks_first_takes_no_tap_until_it_can_ask(screens, stage):
 
 @pytest.mark.parametrize(
     ("role", "lost"),
-    [("red", "live/socket.js"), ("house", "overlay/overlay.js"), ("host", "set/set.css")],
+    [("red", "tablet/tablet.js"), ("house", "overlay/overlay.js"), ("host", "set/set.css")],
 )
 def test_a_screen_that_lost_a_file_on_the_way_loads_itself_again(screens, stage, role, lost):
     if role == "red":

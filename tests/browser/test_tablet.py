@@ -1,12 +1,13 @@
 """A contestant's own tablet: pairing, moves, and what it says when something is wrong."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import live, module
+from tests.browser.screens import live
 from tests.browser.tablets import key, lock_in, order_of, seated
 from tests.support.deals import bet_deal, bid_deal
 from tests.support.waiting import until
@@ -231,13 +232,19 @@ def test_a_hint_costs_coins_and_rings_a_card_which_one_tap_bids(stage, red):
 
 
 def test_the_screen_is_kept_awake_where_the_browser_allows(screens, stage, red):
-    wake = module("live/identity.js") + ".then(({ condition }) => condition.wake)"
-    assert red.evaluate(wake) == "none"
+    def reloaded():
+        with red.expect_websocket() as opened:
+            red.reload()
+        return opened.value
+
+    def reports(socket, wake):
+        socket.wait_for_event("framesent", lambda beat: json.loads(beat)["wake"] == wake)
+
+    reports(reloaded(), "none")
     red.add_init_script("navigator.wakeLock = { request: async () => (lock = new EventTarget()) }")
-    red.reload()
-    assert live(red).evaluate(wake) == "on"
+    reports(socket := reloaded(), "on")
     red.evaluate("lock.dispatchEvent(new Event('release'))")
-    assert red.evaluate(wake) == "off"
+    reports(socket, "off")
 
 
 def test_a_tablet_says_why_it_stands_by(stage, red):

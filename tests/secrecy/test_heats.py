@@ -19,7 +19,9 @@ def sent_in(name, game, first_cards, play):
         world = World(patch, name, first_cards, "red")
         patch.setattr(draw, "order", lambda seed: [2, 3, 1, 4, 0, *range(5, 128)])
         patch.setattr(draw, "commitment", lambda result, seed: "c" * 64)
-        party = Party(world.stage, 3)
+        with pytest.MonkeyPatch.context() as in_the_open:  # as the stage's own chain is
+            in_the_open.setattr("showrunner.lib.world.nonce", lambda: "n" * 32)
+            party = Party(world.stage, 3)
         party.guests |= {guest.id: guest for guest in world._guests.values()}
         party.begin(game=game)
         assert party.players(2)[0].name == GUESTS[1]

@@ -173,8 +173,10 @@ class Hub:
     def _update_consoles(self) -> None:
         working = health.worker_is_alive(), solvers.are_working()
         for stage_id, room in self._rooms.items():
+            if "host" not in room.roles:
+                continue
             now = presence.screens(stage_id), presence.viewers(stage_id), working
-            if "host" in room.roles and self._shown.get(stage_id) != now:
+            if self._shown.get(stage_id) != now:
                 self._shown[stage_id] = now
                 room.redraw({"host"})
 

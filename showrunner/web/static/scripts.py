@@ -9,8 +9,8 @@ import re
 
 from showrunner.web.static import files
 
-JOINED = ("overlay/overlay.js", "audience/phone.js")
-"""Only those of the audience's pages: other scripts cannot share the state of a bundled module."""
+JOINED = ("overlay/overlay.js", "audience/phone.js", "tablet/tablet.js")
+"""Only those of pages that a room loads: no other script can share a bundled module's state."""
 
 _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>[^"]+)";$', re.MULTILINE)
 _LATER_IMPORT = re.compile(r'\bimport\("(?P<path>[^"]+)"\)')
