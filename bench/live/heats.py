@@ -100,10 +100,8 @@ async def heats(bench):
         watching.cancel()
 
         taps = [ms for player in players for ms in player.taps]
-        yield (
-            f"Round 1 is on {PEOPLE} phones in {starts[0]:.2f} s, "
-            f"each asking for {len(files)} files; the slowest later round in {max(starts[1:]):.2f} s"
-        )
+        yield f"Round 1 is on {PEOPLE} phones in {starts[0]:.2f} s, with {len(files)} files each"
+        yield f"The slowest later round is on them in {max(starts[1:]):.2f} s"
         yield f"{len(taps):,} taps: median {median(taps):.0f} ms, p99 {p99(taps):.0f} ms"
         yield f"{len(late):,} clocks: late by {median(late):.0f} ms, at most {max(late):.0f} ms"
         yield f"Memory with {PEOPLE // 2} tables: {megabytes(server):.0f} MB"

@@ -34,6 +34,7 @@ def test_a_guest_sees_what_the_house_sees_and_their_own_score(stage):
         "points": 0,
         "rank": 1,
         "answer": None,
+        "seat": None,
     }
     assert view == stage.view("house") | {"role": "guest"}
     assert (view["audience"]["open"], view["audience"]["guests"]) == (True, 1)

@@ -87,7 +87,7 @@ def test_a_guest_sits_out_from_their_phone_and_cannot_flood_the_chain(party):
     three.create().ok(201)
     phone, path = phone_of(three.named("P1")).client, f"/guest/{three.stage.id}/heats"
     assert "You are sitting out" in phone.post(path, {"choice": "sit_out"}, follow=True).text
-    assert phone.post(path, {"choice": "next"}).status_code == 403
+    assert phone.post(path, {"choice": "next"}).status_code == 400
     assert 429 in {phone.post(path, {"choice": "play"}).status_code for _ in range(12)}
 
 

@@ -93,9 +93,12 @@ def filled(path, stage, caller):
 
 def is_turned_away(path, answer):
     if answer.status_code == 302:
-        return urlsplit(answer["Location"]).path == "/sign-in/" and path != "/sign-out/"
+        to = urlsplit(answer["Location"]).path
+        is_sent_home = path.startswith("/play/") and to.startswith("/guest/")
+        return is_sent_home or (to == "/sign-in/" and path != "/sign-out/")
     # Where the address is itself the key, a wrong one is simply not there.
     is_by_address = path.startswith(("/watch/", "/seat/", "/api/{", "/try/", "/g/", "/members/"))
+    is_by_address |= "/take-over/" in path
     return answer.status_code in (401, 403, 405) or (answer.status_code == 404 and is_by_address)
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from showrunner.models import Match
+from tests.heats.parties import Party
 from tests.seasons import club
 from tests.support.routes import arguments_of
 from tests.test_korean import english_in
@@ -20,7 +21,10 @@ PATHS = [path for path, let_in in ROUTES.items() if let_in == HOST and "sign-in"
 
 @pytest.fixture
 def pages(api, console, settings):
-    """A tournament of five, with a bye, a result, a walkover to give and a match in its lobby."""
+    """A tournament of five, with a bye, a result, a walkover to give and a match in its lobby.
+
+    Another stage is in a round of heats.
+    """
     settings.TIME_ZONE = "UTC"
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     console.post("/results/evenings/1/close")
@@ -30,8 +34,15 @@ def pages(api, console, settings):
     season = club.start("봄 리그")
     won = Match.objects.get(id=(match := cup.win()["match"]))
     cup.next()
+    party = Party(api.stage("작은 무대"))
+    party.stage.do("host", "settings", language="ko")
+    guest, *_others = map(party.join, ("가", "나", "다", "라", "마"))
+    heats = party.begin()
+    party.do("forfeit", table=1, seat="red")
     known = {
         "stage_id": [cup.stage.id],
+        "heats_id": [heats["id"]],
+        "guest_id": [guest.id],
         "match_id": [match],
         "tournament_id": [cup.id],
         "contestant_id": [won.red_contestant_id],
@@ -42,11 +53,13 @@ def pages(api, console, settings):
         "field": [4],
         "role": ["red"],
     }
-    paths = dict.fromkeys(
-        path.format(**{name: (known.get(name, [1]) * 4)[n] for name in arguments_of(path)})
-        for path in PATHS
-        for n in range(4)
-    )
+
+    def filled(path, n):
+        is_the_partys = "/heats/" in path or "{guest_id}" in path
+        given = known | ({"stage_id": [party.stage.id]} if is_the_partys else {})
+        return path.format(**{name: (given.get(name, [1]) * 4)[n] for name in arguments_of(path)})
+
+    paths = dict.fromkeys(filled(path, n) for path in PATHS for n in range(4))
     answers = {path: console.get(path) for path in paths}
     # A page that was refused would drop out of these tests unseen. Red has no scene for OBS.
     refused = [path for path, page in answers.items() if page.status_code not in (200, 204, 405)]

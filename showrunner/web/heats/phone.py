@@ -10,7 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.refusals import Illegal, Unknown
 from showrunner import stages
+from showrunner.engine.fields import read_choice
 from showrunner.heats import actions
+from showrunner.heats.swiss.book import STATES
 from showrunner.web import access, throttle
 
 
@@ -18,10 +20,11 @@ from showrunner.web import access, throttle
 @require_POST
 def choose(request: HttpRequest, stage_id: str) -> HttpResponse:
     caller = stages.Caller("guest", by=access.guest_id(stage_id, request.COOKIES))
+    choice = read_choice(request.POST.get("choice"), "choice", tuple(STATES))
     throttle.changes_of_mind.spend(caller)
     # The heats may have ended since the page was drawn, which the next page will show.
     with suppress(Illegal, Unknown):
-        actions.submit(stage_id, caller, request.POST.get("choice", ""), {})
+        actions.submit(stage_id, caller, choice, {})
     return HttpResponseRedirect(reverse("guest", args=[stage_id]), status=303)
 
 
