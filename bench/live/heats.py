@@ -117,9 +117,12 @@ def _files_of_a_table(server):
         page.goto(guests.listed(party.stage)["link"])
         page.get_by_role("textbox").fill("A phone")
         page.get_by_role("button").tap()
-        page.wait_for_load_state("networkidle")
+        page.wait_for_url("**/guest/**")
+        page.locator("#entrant > *").first.wait_for()
+        page.wait_for_timeout(2000)  # as a room waits for the rules to be explained
         had = page.evaluate(_LOADED)
         ahead = [each["name"] for each in had if each["initiatorType"] == "fetch"]
+        assert ahead
         party.do("sit_out", guest=party.heats()["standings"][1]["guest"])
         party.next()
         page.wait_for_url("**/play/**", wait_until="networkidle")

@@ -27,7 +27,8 @@ def alone(browser, tmp_path):
 
 def press(page, name):
     """Once it is no longer new, since a new key takes no press."""
-    page.locator("button:not([data-new]), a:not([data-new])").filter(has_text=name).first.click()
+    keys = page.locator(":is(button, a):not([data-new], [aria-disabled=true])")
+    keys.filter(has_text=name).first.click()
 
 
 def at_a_table(phone):
