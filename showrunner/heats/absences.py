@@ -25,7 +25,8 @@ def _seats_gone(match_id: str, head: str) -> tuple[Seat, ...]:
     if max(missed.values()) < MISSED_MOVES:
         return ()
     # Where seats take turns, one of two who have both gone is a move behind the other.
-    return tuple(seat for seat in SEATS if missed[seat] >= MISSED_MOVES - 1)
+    latest = next(filter(None, map(_timed_out, newest_first)))
+    return tuple(seat for seat in SEATS if missed[seat] + (seat not in latest) >= MISSED_MOVES)
 
 
 def _missed(seat: Seat, newest_first: list[Entry]) -> int:

@@ -22,6 +22,8 @@ _FROM_THE_STAGE = ("language", "title", "accent", "logo", "address")
 
 def start_next(edit: Edit, id_: str | None = None) -> None:
     book = edit.book
+    if edit.stage.closed:
+        raise Illegal(_("This stage is closed."))
     if book.is_playing:
         raise Illegal(_("A round of heats is still being played."))
     if not book.has_rounds_to_come:

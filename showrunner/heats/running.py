@@ -147,9 +147,12 @@ def close(heats: Heats, caller: stages.Caller) -> None:
 
 
 def _take_the_stage_back(edit: Edit) -> None:
-    """From an earlier finale, if that is over. `create_seeded` refuses a stage that is in use."""
+    """From earlier heats' finale, or a tournament that is over. Any other keeps its stage."""
     for earlier in Tournament.objects.filter(postings__stage=edit.stage):
-        if read_tournament(earlier).bracket.is_over:
+        if (
+            Heats.objects.filter(finale=earlier).exists()
+            or read_tournament(earlier).bracket.is_over
+        ):
             with editing_tournament(earlier.id, edit.caller) as its_edit:
                 tournaments.release(its_edit, edit.stage.id)
 

@@ -38,8 +38,9 @@ class Own(NamedTuple):
     has_bye: bool
     is_finalist: bool
     has_played: bool
-    can_choose: bool
-    """Whether sitting out or coming back could still matter."""
+    can_sit_out: bool
+    can_leave: bool
+    """Or come back. It matters until the finale is made."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,12 @@ class HeatsView:
     def finale_sizes(self) -> list[int]:
         return [size for size in seeding.SIZES if size <= len(self.book.contenders)]
 
+    @property
+    def absent_contenders(self) -> list[Entrant]:
+        """Those who are sitting out, and would be in the largest finale."""
+        best = self.book.contenders[: max(self.finale_sizes, default=0)]
+        return [each for each in best if each.state == "sitting_out"]
+
     @cached_property
     def qualifying(self) -> list[int]:
         """The entrants who would be in the planned finale as things stand, or else the leader."""
@@ -140,7 +147,8 @@ class HeatsView:
                 has_bye=e.number == bye,
                 is_finalist=e.number in book.finalists,
                 has_played=e.number in played,
-                can_choose=book.has_rounds_to_come,
+                can_sit_out=book.has_rounds_to_come,
+                can_leave=not book.finalists,
             )
             for place, e, points, _opponents in self.rows
         }

@@ -17,10 +17,6 @@ GROUPS: dict[str, tuple[str, Words]] = {
         "tournament",
         _("%(one)s and %(other)s entered the same tournament, so they cannot be merged."),
     ),
-    "heats.Entrant.contestant": (
-        "heats",
-        _("%(one)s and %(other)s entered the same heats, so they cannot be merged."),
-    ),
     "audience.Guest.contestant": (
         "stage",
         _("%(one)s and %(other)s are both guests tonight. Remove one of those guests first."),
@@ -29,6 +25,7 @@ GROUPS: dict[str, tuple[str, Words]] = {
 """By reference: the field for what a person can be in only once, and the refusal."""
 
 _MET = _("%(one)s and %(other)s have played each other, so they cannot be merged.")
+_AT_ONCE = _("%(one)s and %(other)s played in the same round of heats, so they cannot be merged.")
 
 
 def merge(kept_id: int, other_id: int, caller: stages.Caller) -> Contestant:
@@ -67,6 +64,9 @@ def obstacle(one: Contestant, other: Contestant) -> Words | None:
     names = {"one": isolated(one.name), "other": isolated(other.name)}
     if Match.objects.played_by(one).played_by(other).exists():
         return _MET.given(**names)
+    # A guest who was removed and joined again is in the same heats twice, in different rounds.
+    if _rounds_of_heats(one) & _rounds_of_heats(other):
+        return _AT_ONCE.given(**names)
     for reference in references.every():
         if str(reference) in GROUPS:
             group, refusal = GROUPS[str(reference)]
@@ -74,3 +74,8 @@ def obstacle(one: Contestant, other: Contestant) -> Words | None:
             if references.rows(reference, one).filter(**theirs).exists():
                 return refusal.given(**names)
     return None
+
+
+def _rounds_of_heats(contestant: Contestant) -> set[tuple[str, int]]:
+    played = Match.objects.played_by(contestant).filter(pairing__isnull=False)
+    return set(played.values_list("pairing__heats", "pairing__round"))

@@ -46,7 +46,7 @@ def ended(*, on_air: bool) -> Matches:
 
 def of(season: Season, calendar: Calendar, *, on_air: bool) -> list[Result]:
     """Oldest first. A match counts if it stands as won or drawn between two contestants."""
-    finales, byes = set(season.finales.values_list("id", flat=True)), _byes(calendar)
+    finales, byes = set(season.finales.values_list("id", flat=True)), _byes(calendar, on_air)
     # `Match.standing_winner`, without the cost of making a `Match` of each row.
     winner = Case(When(ruling="", then=F("winner")), default=F("ruled_winner"))
     columns = "id", "red_contestant", "blue_contestant", winner, "booking__tournament"
@@ -62,12 +62,15 @@ def of(season: Season, calendar: Calendar, *, on_air: bool) -> list[Result]:
     return [each for each in results if counts[each.evening]]
 
 
-def _byes(calendar: Calendar) -> dict[str | None, list[Result]]:
+def _byes(calendar: Calendar, on_air: bool) -> dict[str | None, list[Result]]:
     """By a match of the same round, which gives the bye its evening and its place in the order."""
     tables = Pairing.objects.filter(heats=OuterRef("heats"), round__lte=OuterRef("round"))
     beside = Subquery(tables.exclude(match=None).order_by("-round", "table").values("match")[:1])
+    # Heats that were ended after a false start have a bye, and no result.
+    results = ended(on_air=on_air).exclude(winner="", ruled_winner="")
+    byes = Pairing.objects.filter(blue=None, heats__in=results.values("pairing__heats"))
     found = defaultdict(list)
-    for person, match in Pairing.objects.filter(blue=None).values_list("red__contestant", beside):
+    for person, match in byes.values_list("red__contestant", beside):
         found[match].append(Result(calendar.evening_of(match), person, None, "red"))
     return found
 

@@ -1,12 +1,13 @@
 """The host's actions on a stage's audience. No guest's name, and no password, goes in the trail."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from games.contract import Data
 from games.refusals import Illegal, Malformed
-from games.words import Words, _
+from games.words import _
 from showrunner.audience import guests
 from showrunner.engine import fields
+from showrunner.stages import pairing
 from showrunner.stages.action import StageAction
 from showrunner.stages.change import Change
 
@@ -40,8 +41,9 @@ def _read_renaming(args: Data) -> Data:
     return {**_read_guest(args), "name": "" if is_left_out else guests.read_name(name)}
 
 
-def _on_a_guest(told: Words, do: Callable[..., None]) -> StageAction:
-    return StageAction(told, _read_guest, lambda change, about: do(change.stage, about["guest"]))
+def _remove(change: Change, about: Data) -> None:
+    pairing.unseat_guest(change, guests.find(change.stage, about["guest"]))
+    guests.remove(change.stage, about["guest"])
 
 
 def _read_wifi(args: Data) -> Data:
@@ -62,8 +64,12 @@ def _set_wifi(change: Change, about: Data) -> None:
 
 
 ACTIONS: Mapping[str, StageAction] = {
-    "remove_guest": _on_a_guest(_("The host removes a guest."), guests.remove),
-    "approve_guest": _on_a_guest(_("The host approves a guest's name."), guests.approve),
+    "remove_guest": StageAction(_("The host removes a guest."), _read_guest, _remove),
+    "approve_guest": StageAction(
+        _("The host approves a guest's name."),
+        _read_guest,
+        lambda change, about: guests.approve(change.stage, about["guest"]),
+    ),
     "approve_guests": StageAction(
         _("The host approves the names that were waiting."),
         lambda args: {"upto": fields.read_number(args.get("upto"), "upto")},

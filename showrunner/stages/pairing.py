@@ -69,6 +69,8 @@ def seat_guest(change: Change, role: str, guest: Guest) -> None:
     """Give the seat to a guest's phone, which goes to it by itself. Any other device loses it."""
     label = f"{guest.device or 'API'} {guest.key[:4]}"
     device = {"device": guest.key, "device_label": label, "guest_key": world.key()}
+    if change.stage.parent_id:  # a key from a table's desk must not play the next guest's match
+        device["key"] = world.key()
     _set(change, role, link="", code="", **device)
     change.stage.moved = [each for each in change.stage.moved if each != role]
     change.cut_off(role)
@@ -81,6 +83,12 @@ def follow_phone(old_key: str, guest: Guest) -> None:
         with changing(seat.stage_id) as change:
             if Access.objects.filter(id=seat.id, device=old_key).exists():
                 seat_guest(change, seat.role, guest)
+
+
+def unseat_guest(change: Change, guest: Guest) -> None:
+    """From this stage. The heats' upkeep sees to their tables."""
+    for seat in Access.objects.filter(stage=change.stage, device=guest.key):
+        sign_out(change, seat.role)
 
 
 def guests_seats(stage: Stage, **among: str) -> dict[str, Access]:

@@ -1,5 +1,6 @@
 """Calling a tie, which sets its match up on a stage. The console's Next match does this."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils import translation
@@ -7,7 +8,7 @@ from django.utils import translation
 from games.contract import Data
 from games.options import Clock
 from games.refusals import Illegal
-from games.seats import SEATS
+from games.seats import SEATS, Seat
 from games.words import _
 from showrunner import stages
 from showrunner.engine.clock import to_datetime
@@ -15,6 +16,7 @@ from showrunner.engine.fields import read_token
 from showrunner.engine.length import match_ms
 from showrunner.engine.setup import FACE_OFF, Setup, read_setup
 from showrunner.lib.i18n import say
+from showrunner.models import Access, Match
 from showrunner.stages import pairing
 from showrunner.stages.change import SYSTEM, Change
 from showrunner.stages.slates import needs_tournament
@@ -72,8 +74,8 @@ def call(
             change.stage.slate = ""
         if edit.tournament.is_dry_run:
             change.do(stages.Caller("host", by="bot"), "start")
-        if own_phones and not setup.is_face_off:
-            _seat_guests(change, edit, tie)
+        if own_phones:
+            _seat_guests(change, edit, SEATS)
         if own_phones:
             for role in ("table",) if setup.is_face_off else SEATS:
                 pairing.invite(change, role)
@@ -99,13 +101,23 @@ def vacate(change: Change) -> None:
         change.note(SYSTEM, "vacated", {})
 
 
-def _seat_guests(change: Change, edit: Edit, tie: Tie) -> None:
-    assert tie.pair
+def reseat(edit: Edit, stage_id: str) -> None:
+    """Guests go back to a match that a void has reopened after their phones had left it."""
+    vacated = Booking.objects.filter(tournament=edit.tournament).exclude(vacated_at=None)
+    with stages.changing(stage_id) as change:
+        if change.has_unfinished_match and vacated.filter(match=change.stage.match_id).exists():
+            taken = Access.objects.filter(stage=stage_id).exclude(device="")
+            _seat_guests(change, edit, [s for s in SEATS if not taken.filter(role=s).exists()])
+
+
+def _seat_guests(change: Change, edit: Edit, seats: Sequence[Seat]) -> None:
     with_guests = edit.tournament.enrolments.filter(guest__stage=change.stage)
-    guests = {each.number: each.guest for each in with_guests.select_related("guest")}
-    for seat, entrant in tie.pair.items():
-        if guest := guests.get(entrant.number):
-            pairing.seat_guest(change, seat, guest)
+    guests = {each.contestant_id: each.guest for each in with_guests.select_related("guest")}
+    if guests and change.match and not change.match.setup.is_face_off:
+        listed = Match.objects.get(id=change.match.id)
+        for seat in seats:
+            if guest := guests.get(getattr(listed, f"{seat}_contestant_id")):
+                pairing.seat_guest(change, seat, guest)
 
 
 def _choose(edit: Edit, stage_id: str, key: str | None, stamp: str | None) -> Tie:

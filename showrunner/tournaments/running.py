@@ -26,6 +26,8 @@ class Lineup:
     contestants: Sequence[Contestant]
     seeded: bool = False
     third_place: bool = False
+    by_places: bool = False
+    """For a finale: the contestants come best first, and that is their seed."""
 
 
 def create(
@@ -45,6 +47,10 @@ def set_up_again(edit: Edit, lineup: Lineup, reason: str) -> None:
     """New entrants and a new sealed draw. The rounds keep their plans, counting from the final."""
     _refuse_if_begun(edit)
     had = edit.book.fields
+    if edit.book.is_by_places:
+        places = {id_: place for place, id_ in enumerate(edit.book.contestant_ids)}
+        best_first = sorted(lineup.contestants, key=lambda each: places.get(each.id, MOST))
+        lineup = replace(lineup, contestants=best_first, by_places=True)
     _set_up(edit, lineup, reason)
     first, paced_from = edit.book.plan(had[0]), edit.book.paced_from
     for field in sorted(set(edit.book.fields) - set(had)):
@@ -156,18 +162,25 @@ def _set_up(edit: Edit, lineup: Lineup, reason: str) -> None:
         raise Malformed(_("A tournament takes from 2 to 128 entrants."))
     _update(edit, name=read_name(lineup.name))
     _seal_matches(edit)
+    guests = dict(edit.tournament.enrolments.values_list("contestant", "guest"))
     edit.tournament.enrolments.all().delete()
     Enrolment.objects.bulk_create(
-        Enrolment(tournament=edit.tournament, number=number, contestant=contestant)
-        for number, contestant in enumerate(lineup.contestants)
+        Enrolment(
+            tournament=edit.tournament, number=number, contestant=each, guest_id=guests.get(each.id)
+        )
+        for number, each in enumerate(lineup.contestants)
     )
+    entrants = [each.as_entrant() for each in lineup.contestants]
+    if lineup.by_places:
+        entrants = [each | {"seed": place} for place, each in enumerate(entrants, 1)]
     edit.record(
         "set_up",
         reason,
         name=edit.tournament.name,
-        entrants=[each.as_entrant() for each in lineup.contestants],
+        entrants=entrants,
         seeded=lineup.seeded,
         third_place=lineup.third_place,
+        by_places=lineup.by_places,
     )
     edit.append(draw.commit(len(lineup.contestants), world.seed))
 

@@ -1,7 +1,6 @@
 """A finale: a knock-out among the best of some heats or of a season, seeded by their places."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from showrunner import stages
 from showrunner.lib import db
@@ -23,11 +22,9 @@ def create_seeded(
     own_phones: bool = False,
 ) -> Tournament:
     """The draw is made at once, since the seeds leave nothing to chance."""
-    seeded = [copy(each) for each in best_first]  # the roster keeps its own seeds
-    for seed, each in enumerate(seeded, 1):
-        each.seed = seed
+    lineup = running.Lineup(name, best_first, seeded=True, by_places=True)
     with db.writing():
-        made = running.create(caller, running.Lineup(name, seeded, seeded=True), plan)
+        made = running.create(caller, lineup, plan)
         with editing(made.id, caller, [stage_id] if stage_id else []) as edit:
             if stage_id:
                 running.post(edit, stage_id, own_phones=own_phones)

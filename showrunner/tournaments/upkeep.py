@@ -43,9 +43,9 @@ def run(stage_id: str) -> None:
             calling.vacate(change)
     if posting := _POSTINGS.filter(stage=stage_id).first():
         if progress := _progress(posting.stage.match):
-            # An empty edit withdraws any stale lobby, and redraws every stage.
-            with suppress(Illegal), editing(posting.tournament_id, SYSTEM):
-                pass
+            # Any edit withdraws a stale lobby, and redraws every stage.
+            with suppress(Illegal), editing(posting.tournament_id, SYSTEM) as edit:
+                calling.reseat(edit, stage_id)
             signals.tournament_redrawn.send(None, stage_id=stage_id, progress=progress)
         if _can_call(posting):
             # The host may close or reset the tournament at any moment.

@@ -37,7 +37,7 @@ function forTheRoom(name, detail) {
 
 function load() {
   if (!window.AudioContext) return;
-  // Passed in: the overlay bundles identity.js, so speaker.js would import a second copy.
+  // Passed in: a bundle holds identity.js, so speaker.js would import a second copy.
   const identity = { screenId, tab: randomId() };
   const report = (state) => (condition.sound = state);
   loading ??= import("./speaker.js").then(

@@ -16,6 +16,9 @@ from tests.support.waiting import until
 
 STILL = {"reduced_motion": "reduce"}
 FAREWELL = {"timeout": 30_000}
+FETCHED = """performance.getEntriesByType("resource")
+    .filter((each) => each.transferSize && /\\.(js|css)$/.test(each.name))
+    .map((each) => each.name)"""
 
 
 @pytest.fixture
@@ -79,6 +82,7 @@ def test_nine_guests_go_from_the_join_slate_through_heats_and_a_final_into_a_sea
     expect(leaver.locator("#entrant")).to_contain_text("You are sitting out")
     press(live(host), "Start round 1")
     expect(at_a_table(ana).locator("#bill")).to_contain_text("Heats: round 1")
+    assert ana.evaluate(FETCHED) == [], "its files came while it waited"
     lock_in(ana, 9)
     expect(ana.locator("#cue")).to_contain_text("Your bid is sealed.")
     live(leaver).locator(".answers .red.key:enabled").tap()

@@ -6,11 +6,14 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
+from games.refusals import Illegal
 from showrunner import stages
 from showrunner.audience.models import Guest
 from showrunner.models import Contestant, Match
+from showrunner.roster import merging, returning
 from tests.audience.phones import on_air, phone_of
 from tests.heats.parties import seated
+from tests.tournaments.evenings import HOST
 
 CLOCKS = {"blind-bid": {"bid_seconds": 20}, "blind-bet": {"card_seconds": 20, "bet_seconds": 20}}
 
@@ -105,6 +108,15 @@ def test_a_table_that_both_have_left_ends_with_no_points(party, later, game):
     assert table.view()["ended"] == "abandoned"
     assert [three.points()[each.name] for each in players] == [0, 0]
     assert three.next()["round"] == 2
+
+
+def test_two_missed_moves_do_not_cost_the_win_against_one_who_has_gone(party, later):
+    three = party(3)
+    three.begin(options=CLOCKS["blind-bid"])
+    table = three.table()
+    table.do("blue", "play", card=1)
+    assert run_out(table, later) == 3
+    assert (table.view()["winner"], table.view()["ended"]) == ("blue", "forfeit")
 
 
 def test_a_move_between_missed_ones_starts_the_count_again(party, later):
@@ -208,3 +220,26 @@ def test_a_spare_tablet_that_the_host_pairs_keeps_the_seat(party, later):
     four.finish_round()
     four.next()
     assert tablet.get(f"/play/{table.id}/red/").status_code == 302
+
+
+def test_a_member_who_is_removed_and_joins_again_is_one_person(party, later):
+    four, member = party(4), Contestant.objects.create(name="Member")
+    returning.match(four.stage.id, {four.named("P1").id: member.id}, HOST)
+    four.begin()
+    four.finish_round()
+    four.stage.do("host", "remove_guest", guest=four.named("P1").id)
+    again = four.join("Member")
+    four.next()
+    four.finish_round()
+    returning.match(four.stage.id, {again.id: member.id}, HOST)
+    later()
+    assert Match.objects.played_by(member).count() == 2
+    assert four.next()["round"] == 3
+    assert list(four.points()).count("Member") == 1
+
+
+def test_two_who_played_in_one_round_are_not_merged(party):
+    tables = party(4).begin()["tables"]
+    one, other = (Match.objects.get(id=table["match"]).red_contestant_id for table in tables)
+    with pytest.raises(Illegal, match="same round of heats"):
+        merging.merge(one, other, HOST)

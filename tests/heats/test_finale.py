@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from random import Random
 
 import pytest
 
@@ -9,7 +10,9 @@ from games.refusals import Illegal
 from showrunner import stages
 from showrunner.evenings import archive, closing
 from showrunner.models import Contestant
-from showrunner.tournaments import upkeep
+from showrunner.tournaments import loading, running, upkeep
+from showrunner.tournaments.editing import editing
+from tests.audience.phones import phone_of
 from tests.heats.parties import seated
 
 HOST = stages.Caller("host", by="host")
@@ -25,6 +28,10 @@ def nine(party):
 
 def call(party):
     return party.api.send("POST", f"stages/{party.stage.id}/tournament/next").ok(201)
+
+
+def call_to_phones(party):
+    return [party.named(side["name"]) for side in call(party)["seats"].values()]
 
 
 def test_the_top_four_who_have_not_left_are_seeded_by_their_places(nine):
@@ -49,15 +56,68 @@ def test_the_top_four_who_have_not_left_are_seeded_by_their_places(nine):
 
 def test_on_the_same_phones_each_finalist_has_the_seat_for_their_match_alone(nine):
     nine.do("finale", size=4, own_phones=True)
-    names = [side["name"] for side in call(nine)["seats"].values()]
-    semi = seated(*map(nine.named, names))
+    semi = seated(*(guests := call_to_phones(nine)))
     assert (semi.id, semi.view("red")["role"]) == (nine.stage.id, "red")
     assert semi.keys["red"] != nine.stage.keys["red"]
     semi.do("host", "forfeit", seat="blue")
     call(nine)
     upkeep.run(nine.stage.id)
-    assert [nine.named(name).view()["guest"]["seat"] for name in names] == [None, None]
+    assert [guest.view()["guest"]["seat"] for guest in guests] == [None, None]
     assert nine.api.send("GET", f"stages/{semi.id}", key=semi.keys["red"]).status == 401
+
+
+def test_a_finalist_who_is_removed_loses_the_seat_at_once(nine):
+    nine.do("finale", size=2, own_phones=True)
+    final = seated(*(guests := call_to_phones(nine)))
+    phone = phone_of(guests[0]).client
+    assert phone.get(f"/play/{final.id}/red/").status_code == 200
+    nine.stage.do("host", "remove_guest", guest=guests[0].id)
+    assert phone.get(f"/play/{final.id}/red/").status_code == 302
+    assert nine.api.send("GET", f"stages/{final.id}", key=final.keys["red"]).status == 401
+    assert final.view("blue")["role"] == "blue"
+
+
+def test_a_late_void_brings_the_finalists_phones_back(nine, time):
+    nine.do("finale", size=4, own_phones=True)
+    semi = seated(*(guests := call_to_phones(nine)))
+    semi.do("host", "start")
+    random = Random(0)
+    while semi.view()["phase"] != "finished":
+        semi.step(random)
+        time.passes(6)  # the room's time to predict
+    time.passes(25)
+    upkeep.run(nine.stage.id)
+    assert [guest.view()["guest"]["seat"] for guest in guests] == [None, None]
+    nine.stage.do("host", "void")
+    upkeep.run(nine.stage.id)
+    assert [seated(*guests).view(seat)["role"] for seat in ("red", "blue")] == ["red", "blue"]
+
+
+def test_changing_a_finale_keeps_its_seeds_and_its_phones(nine, console):
+    finale = loading.find(nine.do("finale", size=4, own_phones=True)["finale"])
+    before = loading.read(finale)
+    form = {"name": "Finale", "reason": "A bronze", "seeded": "on", "third_place": "on"}
+    page = f"/tournaments/{finale.id}/entrants/"
+    assert "Seed by the standings" in console.get(page).text
+    assert console.post(page, form | {"entrants": before.contestant_ids}).status_code == 302
+    with editing(finale.id, HOST) as edit:
+        running.make_draw(edit)
+    assert (edit.book.entrants, edit.book.has_third_place) == (before.entrants, True)
+    assert [each.seed for each in before.entrants] == [1, 2, 3, 4]
+    assert seated(*call_to_phones(nine)).view("red")["role"] == "red"
+
+
+def test_a_guest_can_leave_until_the_finale_is_made_and_the_host_sees_who_is_out(
+    nine, later, console
+):
+    later(20)
+    best, second = (nine.guests[row["guest"]] for row in nine.heats()["standings"][:2])
+    nine.do("sit_out", guest=second.id)
+    page = console.get(f"/stages/{nine.stage.id}/heats/").text
+    assert f"<li><bdi>{second.name}</bdi></li>" in page.partition("gone home")[2]
+    assert ["heats/leaving" in phone_of(each).text for each in (best, second)] == [True, True]
+    nine.do("finale", size=2)
+    assert "heats/leaving" not in phone_of(best).text
 
 
 def test_a_finale_waits_for_the_round_and_needs_enough_people(party):
@@ -69,10 +129,12 @@ def test_a_finale_waits_for_the_round_and_needs_enough_people(party):
     assert three.heats()["finished"]
 
 
-def test_a_second_finale_takes_the_stage_from_one_that_is_over(nine):
+@pytest.mark.parametrize("was_played", [True, False])
+def test_a_second_finale_takes_the_stage_from_the_first(nine, was_played):
     nine.do("finale", size=2)
-    call(nine)
-    nine.stage.do("host", "forfeit", seat="blue")
+    if was_played:
+        call(nine)
+        nine.stage.do("host", "forfeit", seat="blue")
     nine.begin(rounds=1)
     nine.finish_round()
     assert nine.do("finale", size=2)["finale"]

@@ -66,6 +66,25 @@ def test_a_seats_key_gives_nothing_of_a_later_match_or_another_seat(party):
         assert four.api.send("GET", f"stages/{first.id}", key=first.keys[seat]).status == 401
 
 
+def test_a_key_from_a_tables_desk_gives_nothing_of_the_next_round(party):
+    four = party(4)
+    four.begin()
+    table = four.table()
+    key = table.do("host", "renew", role="red")["key"]
+    assert four.api.send("GET", f"stages/{table.id}", key=key).ok()["role"] == "red"
+    four.finish_round()
+    four.next()
+    assert four.api.send("GET", f"stages/{table.id}", key=key).status == 401
+
+
+def test_no_round_starts_on_a_closed_stage(party):
+    four = party(4)
+    four.begin()
+    four.finish_round()
+    four.stage.do("host", "close")
+    assert four.send("next").status == 409
+
+
 def test_a_round_seals_the_one_before_and_a_table_takes_no_other_match(party):
     four = party(4)
     four.begin()

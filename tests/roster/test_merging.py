@@ -34,8 +34,9 @@ def enter_heats(stage, *people):
 def test_a_merge_knows_when_each_kind_of_reference_would_clash():
     """For a new one, say in `merging.GROUPS` what a person can be in only once."""
     seats = {"showrunner.Match.red_contestant", "showrunner.Match.blue_contestant"}
+    own_checks = {*seats, "heats.Entrant.contestant"}
     relations = [f for f in Contestant._meta.get_fields(include_hidden=True) if f.is_relation]
-    assert {str(each.remote_field) for each in relations} == seats | merging.GROUPS.keys()
+    assert {str(each.remote_field) for each in relations} == own_checks | merging.GROUPS.keys()
     assert len(references.every()) == len(relations)
 
 
@@ -85,16 +86,15 @@ def test_the_kept_entry_takes_a_photo_only_if_it_has_none(
 def test_two_people_who_were_in_one_place_together_are_not_merged(stage, evening):
     evening([("A", ""), ("B", "")], draw=False)
     played(stage, "C", "D")
-    e, f, g, h = roster([(name, "") for name in "EFGH"])
-    enter_heats(stage, e, f)
+    g, h = roster([(name, "") for name in "GH"])
     for guest, each in zip(welcome(stage, "g", "h"), (g, h), strict=True):
         Guest.objects.filter(id=guest.id).update(contestant=each)
-    reasons = {"AB": "same tournament", "DC": "played each other", "EF": "same heats"}
+    reasons = {"AB": "same tournament", "DC": "played each other"}
     for (one, other), reason in (reasons | {"GH": "both guests", "AA": "somebody else"}).items():
         with pytest.raises(Illegal) as refused:
             merge(one, other)
         assert reason in str(refused.value.message)
-    assert Contestant.objects.count() == 8
+    assert Contestant.objects.count() == 6
 
 
 def test_the_host_chooses_the_other_entry_and_whose_name_stays(console, stage):

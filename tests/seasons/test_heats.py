@@ -41,3 +41,10 @@ def test_two_evenings_add_up_once_the_guests_are_matched_in_mid_round(console, s
     assert Contestant.objects.count() == 5
     expected = {name: earlier[name] + n for name, n in second.points().items()}
     assert points(season, on_air=True) == expected
+
+
+def test_the_bye_of_a_false_start_counts_for_nothing(stage, season):
+    five = Party(stage, 5)
+    five.begin()
+    five.do("close")
+    assert points(season) == {}

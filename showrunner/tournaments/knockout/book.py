@@ -74,7 +74,7 @@ class Book:
         self.entries = list(entries)
         self.results = results
         self.entrants: list[Entrant] = []
-        self.is_seeded = self.has_third_place = False
+        self.is_seeded = self.is_by_places = self.has_third_place = False
         self.shuffles: list[Entry] = []
         self.slots: list[int | None] = []
         self.attempts: dict[str, Attempt] = {}
@@ -203,6 +203,7 @@ class Book:
             case "set_up":
                 self.entrants = [Entrant(n, **each) for n, each in enumerate(data["entrants"])]
                 self.is_seeded, self.has_third_place = data["seeded"], data["third_place"]
+                self.is_by_places = data.get("by_places", False)
                 self.shuffles, self.slots, self._drawn_games = [], [], {}
                 self._start_again()
             case "shuffle":

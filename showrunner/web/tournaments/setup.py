@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.refusals import Unknown
@@ -74,6 +75,8 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "third_place": book.has_third_place,
     }
     lineup = forms.LineupForm(posted(request), initial=as_it_is, entered=book.contestant_ids)
+    if book.is_by_places:
+        lineup.fields["seeded"].label = gettext("Seed by the standings")
     why = forms.ReasonForm(posted(request))
     why.fields["reason"].required = book.is_drawn
     if lineup.is_valid() & why.is_valid():
