@@ -85,6 +85,7 @@ def test_a_late_void_brings_the_finalists_phones_back(nine, time):
     while semi.view()["phase"] != "finished":
         semi.step(random)
         time.passes(6)  # the room's time to predict
+        stages.expire(semi.id)
     time.passes(25)
     upkeep.run(nine.stage.id)
     assert [guest.view()["guest"]["seat"] for guest in guests] == [None, None]
