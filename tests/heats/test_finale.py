@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from random import Random
 
 import pytest
 
@@ -81,11 +80,14 @@ def test_a_late_void_brings_the_finalists_phones_back(nine, time):
     nine.do("finale", size=4, own_phones=True)
     semi = seated(*(guests := call_to_phones(nine)))
     semi.do("host", "start")
-    random = Random(0)
-    while semi.view()["phase"] != "finished":
-        semi.step(random)
-        time.passes(6)  # the room's time to predict
+    for card in range(1, 10):
+        semi.pick(card, card)
+        time.passes(6)  # the room predicts
         stages.expire(semi.id)
+        if semi.do("host", "reveal_cards")["phase"] != "finished":
+            semi.do("host", "adjust", seat="red", amount=1)
+            semi.do("host", "resume")
+            semi.do("host", "next")
     time.passes(25)
     upkeep.run(nine.stage.id)
     assert [guest.view()["guest"]["seat"] for guest in guests] == [None, None]

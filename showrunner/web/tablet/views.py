@@ -58,7 +58,7 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     # Read the stage before checking the seat, so a device never sees state from after losing it.
     moment = access.stage_page(stage_id)
     try:
-        seat = access.seat(stage_id, role, request.COOKIES)
+        device = access.device_in_seat(stage_id, role, request.COOKIES)
     except Unauthorised as refusal:
         if home := _guests_home(request, moment.stage):
             return redirect("guest", home)
@@ -68,7 +68,7 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     screen = stages.screen_for(moment, access.role_of(role))
     response = render(request, "tablet/page.html", frames.page_context(screen))
     # Set here too, since a device that was paired under 1.0.0 lacks this cookie.
-    way_back.remember(request, response, seat.device)
+    way_back.remember(request, response, device)
     return response
 
 
@@ -93,7 +93,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
 def match_rules(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
     """The rules with this match's options, as a fragment for a dialog on the seat's page."""
     moment = access.stage_page(stage_id)
-    access.seat(stage_id, role, request.COOKIES)
+    access.device_in_seat(stage_id, role, request.COOKIES)
     match = stages.screen_for(moment, "house").match
     if match is None:
         raise Illegal(_("There is no match on this stage."))
