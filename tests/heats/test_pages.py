@@ -4,6 +4,7 @@ import re
 
 from showrunner.heats import loading, planning, upkeep
 from showrunner.models import Match
+from showrunner.web.asgi.audience import is_the_audiences
 from tests.audience.phones import on_air, phone_of
 from tests.evenings.reading import plain
 from tests.support import damage
@@ -89,6 +90,17 @@ def test_a_guest_sits_out_from_their_phone_and_cannot_flood_the_chain(party):
     assert "You are sitting out" in phone.post(path, {"choice": "sit_out"}, follow=True).text
     assert phone.post(path, {"choice": "next"}).status_code == 400
     assert 429 in {phone.post(path, {"choice": "play"}).status_code for _ in range(12)}
+
+
+def test_a_phone_loads_its_table_behind_the_taps_however_many_it_has_had(party):
+    four = party(4)
+    four.begin()
+    phone, page = phone_of(four.players()[0]).client, f"/play/{four.table().id}/red/"
+    assert phone.get(page).status_code == 200
+    cookies = phone.cookies.output(attrs=[], header="", sep=";")
+    assert is_the_audiences(page, cookies)
+    assert is_the_audiences(f"/guest/{four.stage.id}/", cookies)
+    assert not is_the_audiences(f"{page}actions/play", cookies)
 
 
 def test_damaged_heats_stop_nothing_else_and_can_be_ended(party, console):

@@ -8,7 +8,7 @@ from games.refusals import Illegal, Refusal, Unknown
 from games.words import _
 from showrunner import stages
 from showrunner.engine.chain import digest
-from showrunner.lib.i18n import say
+from showrunner.lib.i18n import say, speaking
 from showrunner.models import Stage
 from showrunner.stages import pairing
 from showrunner.web import access, throttle
@@ -66,9 +66,12 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
         context = {"why": say(refusal.message), "was_practice": was_practice}
         return render(request, "tablet/signed_out.html", context, status=401)
     screen = stages.screen_for(moment, access.role_of(role))
-    response = render(request, "tablet/page.html", frames.page_context(screen))
-    # Set here too, since a device that was paired under 1.0.0 lacks this cookie.
-    way_back.remember(request, response, device)
+    with speaking(moment.stage.language):
+        response = render(request, "tablet/page.html", frames.page_context(screen))
+    # Set here too, since a device that was paired under 1.0.0 lacks this cookie. It would put
+    # every phone in the heats ahead of the audience, and those find their own way.
+    if not moment.stage.parent_id:
+        way_back.remember(request, response, device)
     return response
 
 
