@@ -301,8 +301,8 @@ class Change:
         So a table is always locked before its parent.
         """
         parents = Stage.objects.filter(id=self.stage.parent_id, featured__stage=self.stage.id)
-        for parent in parents.select_for_update():
-            change = Change(moment_of(parent))
+        for parent_id in parents.select_for_update().values_list("id", flat=True):
+            change = Change(look(parent_id))
             change.feature(self.moment)
             change.save()
 
