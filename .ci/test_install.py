@@ -14,6 +14,7 @@ from tests.support.sockets import Visitor
 
 BUNDLES = (
     "set/set.css",
+    "seasons/members.css",
     *("overlay/overlay.js", "overlay/overlay.css"),
     *("audience/phone.js", "audience/phone.css"),
     *("tablet/tablet.js", "tablet/tablet.css"),

@@ -174,7 +174,7 @@ def test_phones_and_tablets_stay_silent_and_never_fetch_the_cues(screens, stage)
     # The hand is in order, so even a finger that passed over it would have to be silent.
     tablet.evaluate("document.dispatchEvent(new CustomEvent('pass'))")
     assert who_plays_the_test(stage, phone, tablet) == [False, False]
-    assert (sound_files(phone), sound_files(tablet)) == (set(), {"sound.js"})
+    assert (sound_files(phone), sound_files(tablet)) == (set(), set())
 
 
 def test_a_finger_passing_over_a_shuffled_hand_ticks_on_that_device(screens, stage):

@@ -76,6 +76,8 @@ def site(tmp_path_factory):
     openssl = [program("openssl", "OpenSSL"), *certificate.split()]
     subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
     trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    # The socket client reads on one thread as it writes on another, which can hang under TLS 1.3.
+    trust.maximum_version = ssl.TLSVersion.TLSv1_2
 
     with Server(folder, SHOWRUNNER_URL=f"https://127.0.0.1:{port}") as server:
         config = (ROOT / "deploy/nginx.conf").read_text()
