@@ -27,5 +27,6 @@ function shrinks(box, text) {
 }
 
 fit();
-document.fonts.addEventListener("loadingdone", () => fit());
+// Safari never fires loadingdone. If a font fails to come, the text stays fitted to its fallback.
+for (const font of document.fonts) font.load().then(() => fit(), () => {});
 addEventListener("resize", () => fit());

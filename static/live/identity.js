@@ -10,6 +10,13 @@ export function randomId() {
 export const browserId = remembered("showrunner-browser");
 export const screenId = `${role}-${browserId}${layout === "lower" ? "-lower" : ""}`;
 
+// A laptop with a touchscreen can report a coarse pointer too, so its system decides.
+const isLaptop = /Windows NT|CrOS/.test(navigator.userAgent);
+const isHandheld = matchMedia("(pointer: coarse)").matches && !isLaptop;
+
+// One of the crowd, which stays silent, is not listed, and gives way to the stage's own screens.
+export const isViewer = role === "guest" || (role === "house" && isHandheld);
+
 // Sent with each heartbeat. sound is on, locked or none; wake is on, off or none.
 export const condition = { sound: "none", wake: "none" };
 

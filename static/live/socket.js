@@ -1,15 +1,13 @@
 // Keeps this screen's socket open. Load this after the scripts that listen.
 
 import { announce, loaded, setLink } from "./frames.js";
-import { browserId, condition } from "./identity.js";
+import { browserId, condition, isViewer } from "./identity.js";
 
 const REFUSED = 4401;
 const FULL = 4429;
 const SILENT_BEATS = 3.5;
 
 const root = document.documentElement;
-const { role } = root.dataset;
-const isViewer = role === "guest" || (role === "house" && matchMedia("(pointer: coarse)").matches);
 
 let socket = null;
 let heardAt = 0;

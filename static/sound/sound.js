@@ -1,10 +1,9 @@
 // Decides whether this screen plays sound. Only a screen that might play fetches the cues.
 
-import { condition, randomId, screenId } from "../live/identity.js";
+import { condition, isViewer, randomId, screenId } from "../live/identity.js";
 
 const { role } = document.documentElement.dataset;
 const isSeat = role === "red" || role === "blue";
-const isPhoneInTheRoom = role === "house" && matchMedia("(pointer: coarse)").matches;
 
 let settings = JSON.parse(document.getElementById("state").textContent).sound;
 let speaker = null;
@@ -12,7 +11,7 @@ let loading = null;
 
 const isChosen = () => [screenId, role].includes(settings.screen);
 
-if (!isPhoneInTheRoom) {
+if (!isViewer) {
   document.addEventListener("frame", ({ detail: { state, fresh } }) => {
     const isTest = !fresh && state.sound.tests > settings.tests;
     settings = state.sound;
