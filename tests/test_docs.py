@@ -1,4 +1,4 @@
-"""The docs' examples run, and their links lead somewhere."""
+"""The docs stay short, their examples run, and their links lead somewhere."""
 
 import re
 
@@ -11,6 +11,12 @@ from showrunner.stages import actions
 from tests.support.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_manual_has_at_most_20_000_words():
+    """As `cat README.md docs/*.md | wc -w` counts them."""
+    words = sum(len(page.read_text("utf-8").split()) for page in PAGES)
+    assert words <= 20_000
 
 
 def run_example(page):
