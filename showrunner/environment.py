@@ -77,7 +77,9 @@ def database(folder: Path) -> dict[str, Any]:
                 # A deferred transaction that goes on to write fails at once if another is writing.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without `fullfsync`, macOS leaves a commit in the drive's cache. Others ignore it.
+                "init_command": "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; "
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
     example = "postgresql://USER:PASSWORD@HOST:5432/NAME"
