@@ -1,4 +1,4 @@
-"""The Celery application. Its messages carry ids only."""
+"""The Celery application. Its messages carry ids and times only."""
 
 import threading
 from typing import Any

@@ -80,9 +80,9 @@ def withdraw_contestants(stage: Stage, match: Match) -> None:
 def _gather_and_store() -> None:
     global _last_commit
     due = _last_commit + BETWEEN_COMMITS_SECONDS
-    one_at_a_time.wait_for(lambda: len(_waiting) >= FULL_BATCH, due - time.monotonic())
+    one_at_a_time.wait_for(lambda: len(_waiting) >= FULL_BATCH, due - time.perf_counter())
     arrivals.give_way()
-    _last_commit, by_stage = time.monotonic(), defaultdict(list)
+    _last_commit, by_stage = time.perf_counter(), defaultdict(list)
     for request in _waiting:
         by_stage[request.stage_id].append(request)
     _waiting.clear()

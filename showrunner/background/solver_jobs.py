@@ -107,14 +107,13 @@ def _start(
             logger.exception("A solver failed.")
 
     def hand_over() -> None:
+        world.sleep_until(not_before)
         with suppress(RuntimeError):  # the process is ending
             _acting.submit(finish)
 
     def when_due(_: Future[T]) -> None:
         if not future.cancelled():
-            timer = threading.Timer((not_before - world.now()) / 1000, hand_over)
-            timer.daemon = True
-            timer.start()
+            threading.Thread(target=hand_over, daemon=True).start()
 
     future.add_done_callback(when_due)
     return True

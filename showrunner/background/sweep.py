@@ -206,8 +206,8 @@ def _publish(task: Any, args: tuple[str, ...], at: int, give_up_at: int) -> None
     if now > give_up_at:
         return
     try:
-        # A countdown, since an `eta` would go by the time of day. The extra 2 ms stop the task
-        # from running just before the deadline.
-        task.apply_async(args, countdown=(at + 2 - now) / 1000 if at > now else None)
+        # A countdown, since an `eta` would go by the time of day.
+        countdown = (at - now) / 1000 if at > now else None
+        task.apply_async(args, {"not_before": at}, countdown=countdown)
     except Exception as error:
         logger.debug("The broker did not take a task: %s", error)

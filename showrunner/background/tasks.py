@@ -11,14 +11,18 @@ from showrunner import stages
 from showrunner.background import solver_jobs
 from showrunner.celery import app
 from showrunner.heats import upkeep as heats
-from showrunner.lib import db, signals
+from showrunner.lib import db, signals, world
 from showrunner.stages import replays
 from showrunner.tournaments import upkeep
+
+EARLY_MS = 50
+"""The most that a task waits for its time. Celery's timer can be two of Windows' ticks early."""
 
 
 def task(function: Callable[..., None]) -> Any:
     @wraps(function)
-    def run(*ids: str) -> None:
+    def run(*ids: str, not_before: int = 0) -> None:
+        world.sleep_until(min(not_before, world.now() + EARLY_MS))
         # The sweep logs the fault, and sends the task again if it is still due.
         with suppress(DatabaseError):
             db.job(function)(*ids)

@@ -53,8 +53,8 @@ def earliest(stage_id: str | None = None) -> int | None:
 def give_way() -> None:
     """Block until this process's present taps are answered, or have had `GIVES_WAY_MS`."""
     for each in local_taps():
-        until = time.monotonic() + (each["arrived"] + GIVES_WAY_MS - world.now()) / 1000
-        while each["tap"] in _waiting and time.monotonic() < until:
+        until = time.perf_counter() + (each["arrived"] + GIVES_WAY_MS - world.now()) / 1000
+        while each["tap"] in _waiting and time.perf_counter() < until:
             time.sleep(0.002)
 
 

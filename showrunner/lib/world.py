@@ -33,6 +33,13 @@ def set_now(ms: int) -> None:
     _origin = ms - _elapsed_ms()
 
 
+def sleep_until(ms: int) -> None:
+    """Never returns early, as timers can: before Python 3.13, Windows' clocks tick each 15.6 ms."""
+    until = _elapsed_ms() + ms - now()
+    while (left := until - _elapsed_ms()) > 0:
+        time.sleep(left / 1000)
+
+
 def seed() -> str:
     return secrets.token_hex(32)
 

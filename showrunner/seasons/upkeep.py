@@ -21,9 +21,9 @@ def _measure() -> None:
     """Newest first. Playing an old match again takes the processor, so a show gets only a few."""
     is_show_on = Stage.objects.filter(match__ended="", match__started_at__isnull=False).exists()
     due = records.unmeasured().select_related("stage").order_by("-created_at")
-    until = time.monotonic() + MEASURING_SECONDS / (50 if is_show_on else 1)
+    until = time.perf_counter() + MEASURING_SECONDS / (50 if is_show_on else 1)
     for row in due[:MEASURED_AT_ONCE]:
         arrivals.give_way()
         records.measure(row)
-        if time.monotonic() > until:
+        if time.perf_counter() > until:
             break
