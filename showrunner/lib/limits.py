@@ -1,7 +1,5 @@
 """Limits on sizes, connections and rates. Each is far above what a show needs."""
 
-import sys
-
 BODY_BYTES = 64 * 1024
 UPLOAD_BYTES = 32 * 1024 * 1024
 """The heaviest picture, and its form. deploy/nginx.conf has the same number."""
@@ -12,8 +10,8 @@ MESSAGES_A_BEAT = 20
 
 SCREENS_A_ROLE = 12
 """On one stage. Further `house` screens are served as viewers."""
-VIEWERS = 400 if sys.platform == "win32" else 20_000
-"""For each server process. On Windows its event loop cannot watch more than 512 sockets."""
+VIEWERS = 20_000
+"""For each server process."""
 
 ACTIONS_A_SECOND = 1000
 """For each caller on each stage."""

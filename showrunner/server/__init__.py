@@ -1,6 +1,7 @@
 """Daphne, set up for thousands of viewers."""
 
 import asyncio
+import ctypes
 import gc
 import sys
 import time
@@ -14,17 +15,29 @@ OPEN_FILES = 65_536
 BACKLOG = 2048
 
 
+class EventLoop(asyncio.SelectorEventLoop):
+    """Before Python 3.13, Windows' `time.monotonic` would end each short pause at once."""
+
+    def __init__(self) -> None:
+        super().__init__(crowd.Selector())
+        # A timer that is due within this much counts as due now.
+        self._clock_resolution = time.get_clock_info("perf_counter").resolution
+
+    def time(self) -> float:
+        return time.perf_counter()
+
+
 def run(address: str, port: int, on_ready: Callable[[int], None]) -> str | None:
     """Serve until Ctrl-C or SIGTERM. Returns the reason if it could not listen."""
     # Before Daphne is imported, which would install a reactor of its own.
-    asyncioreactor.install(asyncio.SelectorEventLoop(crowd.Selector()))  # type: ignore[no-untyped-call]
+    asyncioreactor.install(EventLoop())  # type: ignore[no-untyped-call]
     from twisted.internet import reactor
 
     from showrunner.asgi import application
     from showrunner.server.daphne import Server
 
     # Twisted's timers use the wall clock, and would all stall if that were set back.
-    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
+    reactor.seconds = time.perf_counter  # type: ignore[method-assign, misc]
     raise_open_file_limit()
     interface = address.replace(":", r"\:")
     endpoint = f"tcp{6 if ':' in address else ''}:{port}:interface={interface}:backlog={BACKLOG}"
@@ -41,6 +54,9 @@ def tune_runtime() -> None:
     gc.set_threshold(1000, 5, 250)
     # A tap's thread releases the GIL at each query, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
+    if sys.platform == "win32":
+        # Or that wait, like every other, would last until the next tick of 15.6 ms.
+        ctypes.windll.winmm.timeBeginPeriod(1)
 
 
 def raise_open_file_limit() -> None:

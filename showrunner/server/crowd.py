@@ -11,6 +11,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from showrunner.server import batches
+
 EVENTS_A_TURN = 16
 ACCEPTS_A_TURN = 12
 BEHIND_A_TAP_SECONDS = 0.005
@@ -19,12 +21,16 @@ BEHIND_A_TAP_SECONDS = 0.005
 _viewers: set[int] = set()
 _queued: deque[Callable[[], object]] = deque()
 
+_has_only_select = issubclass(selectors.DefaultSelector, selectors.SelectSelector)
 
-class Selector(selectors.DefaultSelector):
+
+class Selector(batches.Selector if _has_only_select else selectors.DefaultSelector):  # type: ignore[misc]
     """Reports only a few readable viewer sockets a turn. The rest are still ready on the next."""
 
+    audience = _viewers
+
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        ready = super().select(timeout)
+        ready: list[tuple[selectors.SelectorKey, int]] = super().select(timeout)
         if len(ready) <= EVENTS_A_TURN:
             return ready
         now: list[tuple[selectors.SelectorKey, int]] = []
@@ -38,14 +44,21 @@ class Selector(selectors.DefaultSelector):
 
 
 def pace(port: Any) -> None:
-    """Caps the connections accepted in a turn. Twisted raises the number while more are waiting."""
-    accept = port.doRead
+    """Accepts a few connections a turn. Twisted would take ever more, or on Windows only one."""
+    accept, connect = port.doRead, port.transport
 
     def accept_a_few() -> None:
-        port.numberAccepts = ACCEPTS_A_TURN
-        accept()
+        for _ in range(ACCEPTS_A_TURN):
+            port.numberAccepts, before = 1, port.sessionno
+            accept()
+            if port.sessionno == before:
+                break
 
-    port.doRead = accept_a_few
+    def connect_afresh(socket: Any, *args: Any) -> Any:
+        let_through(socket.fileno())  # its number may have been a viewer's
+        return connect(socket, *args)
+
+    port.doRead, port.transport = accept_a_few, connect_afresh
 
 
 def let_through(descriptor: int) -> None:
