@@ -1,10 +1,8 @@
 """The screens of a show, opened as their users open them."""
 
-from functools import cache
 from urllib.parse import urlsplit
 
 from tests.support.guests import listed
-from tests.support.sockets import Visitor
 
 HOST_NAME = "show.test"
 
@@ -95,9 +93,6 @@ def live(page):
     return page
 
 
-@cache
 def _host_cookie(server):
-    visitor = Visitor()
-    visitor.open(server.sign_in_link)
-    cookie = next(each for each in visitor.jar if each.name.startswith("showrunner_host"))
+    cookie = next(each for each in server.host.jar if each.name.startswith("showrunner_host"))
     return {"name": cookie.name, "value": cookie.value}

@@ -213,6 +213,7 @@ def test_the_open_console_of_a_host_who_is_turned_off_gets_no_more(screens, stag
 def test_a_lost_connection_and_a_press_that_went_nowhere_are_both_shown(screens, stage):
     page = screens.laptop().new_page()
     page.route_web_socket("**/socket*", lambda socket: socket.close())
+    page.route("**/ping", lambda route: route.abort())
     page.route("**/actions/*", lambda route: route.fulfill(status=502))
     page.goto(stage.path("host"))
     expect(page.get_by_text("No connection to the server")).to_be_visible()

@@ -15,6 +15,7 @@ from pathlib import Path
 from tests.support.api import Api, OverHttp
 from tests.support.processes import ROOT, Process, free_port
 from tests.support.services import Redis, new_database
+from tests.support.sockets import Visitor
 
 SHOWRUNNER = (sys.executable, "-m", "showrunner")
 # But for Python's own, from a solver whose server was killed in the act of starting it.
@@ -90,6 +91,13 @@ class Server:
     @cached_property
     def api(self):
         return Api(OverHttp(self.url), self.run("token", "host").stdout.strip())
+
+    @cached_property
+    def host(self):
+        """Signed in by the link that the server printed, which works only once."""
+        visitor = Visitor()
+        visitor.open(self.sign_in_link)
+        return visitor
 
     def _process(self, arguments, ready):
         log = self.folder / f"{arguments[0]}.log"

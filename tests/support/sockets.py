@@ -3,9 +3,11 @@
 import http.cookiejar
 import json
 import re
+import socket
 import threading
 import urllib.request
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode, urlsplit
 
 from websockets.exceptions import ConnectionClosed
@@ -47,26 +49,28 @@ class Visitor:
         self.jar.add_cookie_header(request)
         return request.get_header("Cookie", "")
 
-    def socket(self, page=None, **options):
+    def socket(self, page=None, kind=None, **options):
         page = page or self.url
-        return Socket(page, headers={"Cookie": self.cookie_for(page)}, **options)
+        return (kind or Socket)(page, headers={"Cookie": self.cookie_for(page)}, **options)
 
 
 class Socket:
     def __init__(self, page, headers=None, query="", origin=None):
         assert_loopback(page)
-        address = urlsplit(page)
         self.texts, self.regions, self.state = [], {}, {}
         self.answers, self.is_closed = True, False
-        self.connection = connect(
-            f"ws://{address.netloc}{address.path}socket?{query}",
+        self.connection = self._connect(urlsplit(page), headers, query, origin)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _connect(self, page, headers, query, origin):
+        return connect(
+            f"ws://{page.netloc}{page.path}socket?{query}",
             additional_headers=headers,
             origin=origin,
             proxy=None,
             ping_interval=None,
             close_timeout=1,
         ).__enter__()
-        threading.Thread(target=self._listen, daemon=True).start()
 
     def __enter__(self):
         return self
@@ -101,3 +105,38 @@ class Socket:
                 elif self.answers:
                     self.connection.send(json.dumps({"beat": message["beat"]}))
         self.is_closed = True
+
+
+class PolledSocket(Socket):
+    """The same screen, over plain HTTP."""
+
+    def _connect(self, page, headers, query, origin):
+        return Polls(page.netloc, f"{page.path}socket?{query}", headers or {})
+
+
+class Polls:
+    """What `Socket` uses of a WebSocket's connection."""
+
+    def __init__(self, host, path, headers):
+        self.close_code = None
+        self._path, self._headers, self._unsent = path, headers, []
+        self._http = HTTPConnection(host, timeout=30)
+        self._http.connect()
+        self._http.auto_open = False
+
+    def __iter__(self):
+        ticket = None
+        with suppress(OSError, HTTPException), closing(self._http):
+            while self.close_code is None:
+                body, self._unsent = json.dumps({"ticket": ticket, "messages": self._unsent}), []
+                self._http.request("POST", self._path, body, self._headers)
+                answer = json.load(self._http.getresponse())
+                ticket, self.close_code = answer.get("ticket"), answer.get("closed")
+                yield from [] if self.close_code else answer["messages"]
+
+    def send(self, text):
+        self._unsent.append(text)
+
+    def close(self):
+        with suppress(OSError, AttributeError):
+            self._http.sock.shutdown(socket.SHUT_RDWR)

@@ -152,6 +152,7 @@ ROUTES = {
     ),
 }
 
+# Each is tried as a WebSocket, and over plain HTTP.
 SOCKETS = {
     "/stages/{stage_id}/socket": HOST,
     "/play/{stage_id}/{role}/socket": {"red device"},

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
@@ -17,7 +18,7 @@ from showrunner.web import access
 from showrunner.web.sockets import consumers, routing
 from tests.support.guests import welcome
 from tests.support.routes import arguments_of, every_route, template_of
-from tests.support.sockets import Socket, Visitor
+from tests.support.sockets import PolledSocket, Socket, Visitor
 from tests.support.waiting import until
 from tests.web.access_table import EVERYONE, ROUTES, SOCKETS
 
@@ -144,18 +145,18 @@ def test_each_socket_lets_in_those_whom_it_is_for_and_nobody_else(server):
     host.open(
         server.run("link", "--port", server.port).stdout.strip().replace("localhost", "127.0.0.1")
     )
-    found = {path: set() for path in SOCKETS}
+    found = {kind: {path: set() for path in SOCKETS} for kind in (Socket, PolledSocket)}
     for name, caller in cast(stage, server.api.stage(), cookies_of(host), pair).items():
         cookie = "; ".join(f"{name}={value}" for name, value in caller.cookies.items())
         headers = {"Cookie": cookie, "Authorization": f"Bearer {caller.key}"}
-        for path in SOCKETS:
+        for kind, path in product(found, SOCKETS):
             page = server.url + filled(path, stage, caller).removesuffix("socket")
-            with Socket(page, headers) as socket:
+            with kind(page, headers) as socket:
                 if until(lambda: socket.texts or socket.is_closed) is True:
                     assert socket.closes() == consumers.REFUSED
                 else:
-                    found[path].add(name)
-    assert found == SOCKETS
+                    found[kind][path].add(name)
+    assert found == {Socket: SOCKETS, PolledSocket: SOCKETS}
 
 
 def test_every_page_has_the_policy_and_sends_no_referrer_elsewhere(stage, callers):

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 import time
 from typing import Any
 from urllib.parse import parse_qsl
@@ -26,7 +25,7 @@ from showrunner.web.links import PARTIAL_LAYOUTS
 from showrunner.web.sockets import hub
 from showrunner.web.sockets.frames import Frame
 from showrunner.web.sockets.guest_frames import GuestFrame, Shown
-from showrunner.web.sockets.presence import Connected
+from showrunner.web.sockets.presence import Connected, browser_id_in
 
 REFUSED = 4401
 """The key or device has no access. After any other close code, a screen reconnects."""
@@ -69,6 +68,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.serial = next(_serials)
         self.is_viewer = role == "house" and query.get("viewer") == "1"
         self.is_in_heats = stage.parent_id is not None
+        self.main_stage_id = stage.parent_id or stage.id
         self.is_open = True
         self.connected = self._describe(query)
         self.epoch = stage.epochs.get(role, 0)
@@ -77,6 +77,8 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._beat_at = 0.0
         if not await self.enter():
             await self._drop(FULL)
+        elif self.is_open and self.connected.is_over_http:
+            hub.current().over_http.add(self)
 
     async def enter(self) -> bool:
         return await hub.current().join(self)
@@ -145,12 +147,11 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _leave(self) -> None:
         if self.is_open:
             self.is_open = False
+            hub.current().over_http.discard(self)
             self.depart()
 
     def _describe(self, query: dict[str, str]) -> Connected:
-        browser_id = query.get("browser", "")
-        if not re.fullmatch(r"[a-z0-9]{1,16}", browser_id):
-            browser_id = f"n{self.serial}"
+        browser_id = browser_id_in(query) or f"n{self.serial}"
         layout = query.get("layout")
         suffix = f"-{layout}" if layout in PARTIAL_LAYOUTS else ""
         user_agent = dict(self.scope["headers"]).get(b"user-agent", b"").decode("latin-1")
@@ -161,6 +162,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             browser_id=browser_id,
             browser=access.browser_of(user_agent),
             address=(self.scope.get("client") or [""])[0],
+            is_over_http=self.scope.get("is_over_http", False),
         )
 
     @property

@@ -105,6 +105,7 @@ def _host(screen: Screen) -> dict[str, Any]:
         "show": RundownView(screen),
         "screens": presence.screens(screen.stage.id),
         "viewers": presence.viewers(screen.stage.id),
+        "phones_over_http": presence.phones_over_http(screen.stage.id),
         "health": {"worker": health.worker_is_alive(), "solvers": solvers.are_working()},
     }
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -61,6 +62,7 @@ class Hub:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._rooms: dict[str, Room] = {}
+        self.over_http: set[Socket] = set()
         self._absences = Absences()
         self._shown: dict[str, object] = {}
         self._poll: asyncio.Task[None] | None = None
@@ -173,14 +175,16 @@ class Hub:
         phones = {room.stage_id: room.phones for room in rooms if room.phones}
         with_heats = (room for room in rooms if room.moment and room.moment.stage.has_heats)
         guest_ids = {r.stage_id: [each.guest_id for each in r.guests.sockets] for r in with_heats}
-        presence.report(screens, phones, guest_ids)
+        over_http = Counter(s.main_stage_id for s in self.over_http if s.is_viewer or s.is_in_heats)
+        presence.report(screens, phones, guest_ids, dict(over_http))
 
     def _update_consoles(self) -> None:
         working = health.worker_is_alive(), solvers.are_working()
         for stage_id, room in self._rooms.items():
             if "host" not in room.roles:
                 continue
-            now = presence.screens(stage_id), presence.viewers(stage_id), working
+            phones = presence.viewers(stage_id), presence.phones_over_http(stage_id)
+            now = presence.screens(stage_id), phones, working
             if self._shown.get(stage_id) != now:
                 self._shown[stage_id] = now
                 room.redraw({"host"})

@@ -1,6 +1,8 @@
 """Which screens are connected, to any process. A process's report expires unless repeated."""
 
+import re
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +28,13 @@ class Connected:
     """`on`, `locked` until its first click, or `none`."""
     wake: str = "unknown"
     """`on`, `off`, or `none` where the browser has no wake lock."""
+    is_over_http: bool = False
+    """Its WebSocket would not open, so it polls."""
+
+
+def browser_id_in(query: Mapping[str, Any]) -> str | None:
+    found = re.fullmatch(r"[a-z0-9]{1,16}", query.get("browser", ""))
+    return found[0] if found else None
 
 
 @dataclass(frozen=True)
@@ -34,14 +43,20 @@ class _Report:
     screens: dict[str, list[Connected]]
     viewers: dict[str, int]
     guests: dict[str, list[str]]
+    over_http: dict[str, int]
 
 
 _reports: dict[str, _Report] = {}
 
 
-def report(screens: list[Connected], viewers: dict[str, int], guests: dict[str, list[str]]) -> None:
+def report(
+    screens: list[Connected],
+    viewers: dict[str, int],
+    guests: dict[str, list[str]],
+    over_http: dict[str, int],
+) -> None:
     fields = [dict(vars(each)) for each in screens]
-    here = {"screens": fields, "viewers": viewers, "guests": guests}
+    here = {"screens": fields, "viewers": viewers, "guests": guests, "over_http": over_http}
     signals.screens_reported.send(None, process=PROCESS, **here)
 
 
@@ -51,7 +66,8 @@ def _keep(process: str, screens: list[Any], viewers: dict[str, int], **kwargs: A
     by_stage: dict[str, list[Connected]] = {}
     for fields in screens:
         by_stage.setdefault(fields["stage"], []).append(Connected(**fields))
-    report = _Report(time.monotonic(), by_stage, viewers, kwargs.get("guests", {}))
+    guests, over_http = kwargs.get("guests", {}), kwargs.get("over_http", {})
+    report = _Report(time.monotonic(), by_stage, viewers, guests, over_http)
     _reports = {**_current(), process: report}
 
 
@@ -62,6 +78,11 @@ def screens(stage_id: str) -> list[Connected]:
 
 def viewers(stage_id: str) -> int:
     return sum(report.viewers.get(stage_id, 0) for report in _current().values())
+
+
+def phones_over_http(stage_id: str) -> int:
+    """Viewers, guests and players in heats, none of whom is listed among the stage's screens."""
+    return sum(report.over_http.get(stage_id, 0) for report in _current().values())
 
 
 def guests(stage_id: str) -> set[str]:

@@ -29,6 +29,8 @@ class Socket(Protocol):
     """What a room and the hub need of a consumer."""
 
     stage_id: str
+    main_stage_id: str
+    """For a table of the heats, the stage that holds those heats."""
     role: Role
     revision: int
     epoch: int

@@ -24,11 +24,15 @@ _router = URLRouter([*routes, re_path("", _deny)])
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    await (_router if _is_from_our_own_page(scope) else _deny)(scope, receive, send)
+    await (_router if is_from_our_own_page(scope) else _deny)(scope, receive, send)
 
 
-def _is_from_our_own_page(scope: dict[str, Any]) -> bool:
-    """Browsers send cookies with any site's WebSocket. Only non-browsers omit `Origin`."""
+def is_a_socket(path: str) -> bool:
+    return any(route.pattern.match(path.removeprefix("/")) for route in routes)
+
+
+def is_from_our_own_page(scope: dict[str, Any]) -> bool:
+    """Browsers send cookies with any site's socket or POST. Only non-browsers omit `Origin`."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     origin = headers.get(b"origin")
     if origin is None or origin == settings.PUBLIC_URL:
