@@ -9,7 +9,7 @@ AWKWARD_NAMES = (
     ("عبد الرحمن بن محمد بن خلدون", "🦊🎲 Lucky 👩‍👩‍👧‍👦 Fox 🔥🔥"),
 )
 
-_SURVEY = Path(__file__).with_name("looks.js").read_text()
+_SURVEY = Path(__file__).with_name("looks.js").read_text("utf-8")
 
 
 def hurry(page):

@@ -30,7 +30,7 @@ def test_a_pick_that_is_entered_the_moment_its_form_shows_is_played(screens, sta
 
 
 def test_no_form_of_htmxs_can_put_its_fields_in_the_address():
-    pages = [path.read_text() for path in ROOT.glob("templates/**/*.html")]
+    pages = [path.read_text("utf-8") for path in ROOT.glob("templates/**/*.html")]
     forms = [form for page in pages for form in re.findall(r"<form[^>]*hx-post[^>]*", page)]
     assert forms
     assert [form for form in forms if 'method="dialog"' not in form] == []

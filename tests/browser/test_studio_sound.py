@@ -94,7 +94,7 @@ def sound_files(page):
 def test_every_moment_has_a_cue_that_is_heard_and_dies_away_and_never_clips(screens):
     page = screens.open(screens.device(), "/join")
     names = page.evaluate(NAMES)
-    sheets = "".join(path.read_text() for path in TEMPLATES.rglob("scene.html"))
+    sheets = "".join(path.read_text("utf-8") for path in TEMPLATES.rglob("scene.html"))
     assert set(re.findall(r'moment\("([\w-]+)"', sheets)) - set(names) == SILENT_MOMENTS
 
     for name in names:

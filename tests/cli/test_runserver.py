@@ -11,7 +11,7 @@ import pytest
 from showrunner import cli
 from showrunner.cli import runserver
 from tests.support.api import Api, OverHttp
-from tests.support.processes import ROOT, Process, children, is_alive, is_listening
+from tests.support.processes import ROOT, Process, children, is_alive, is_listening, needs_signals
 from tests.support.servers import Server
 from tests.support.sockets import Visitor
 from tests.support.waiting import until
@@ -75,6 +75,7 @@ def test_edits_show_and_a_syntax_error_does_not_end_the_loop(development):
     assert "Content-Security-Policy" not in crash.value.headers
 
 
+@needs_signals
 def test_sockets_and_clocks_run_and_ctrl_c_ends_every_process(development):
     token = development.commands.run("token", "host").stdout.strip()
     stage = Api(OverHttp(development.url), token).stage()

@@ -3,9 +3,11 @@
 import signal
 
 from tests.faults.test_one_laptop import BREAKING
+from tests.support.processes import needs_signals
 from tests.support.servers import Server
 
 
+@needs_signals
 def test_each_process_says_why_and_ends_with_a_failing_status(tmp_path):
     with Server(tmp_path, BREAKING) as server:
         for process in server.processes:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.support.processes import needs_signals
 from tests.support.servers import Server
 from tests.support.sockets import Visitor
 from tests.support.waiting import until
@@ -11,6 +12,7 @@ from tests.support.waiting import until
 pytestmark = pytest.mark.once
 
 
+@needs_signals
 def test_sockets_that_have_closed_leave_nothing_for_the_garbage_collector(tmp_path):
     """Thousands of them would be one long pause in mid-show."""
 

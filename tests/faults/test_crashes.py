@@ -11,7 +11,7 @@ import pytest
 
 from showrunner.stages.outages import AWAY_MS
 from tests.faults.signs import plays, reaches
-from tests.support.processes import children, is_alive
+from tests.support.processes import children, is_alive, needs_signals
 from tests.support.sockets import Visitor
 from tests.support.waiting import until
 
@@ -69,6 +69,7 @@ def test_after_sigkill_picks_ids_and_seats_are_kept_and_a_missed_deadline_plays_
     assert_no_card_was_played(timed, had)
 
 
+@needs_signals
 def test_a_closed_lid_plays_no_card(victim):
     stage, untouched = victim.api.stage(), victim.api.stage()
     untouched.start("blind-bid", bid_seconds=60)
@@ -118,11 +119,10 @@ def test_importing_a_roster_while_the_server_is_off_runs_no_clock_out(victim, tm
     assert plays(stage) == []
 
 
-@pytest.mark.parametrize(
-    ("ending", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, -9)]
-)
-def test_ending_in_mid_match_leaves_no_process_behind(victim, ending, status):
-    stage, bot = victim.api.stage(), {"bot": "easy"}
+@needs_signals
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 0), ("SIGINT", 0), ("SIGKILL", -9)])
+def test_ending_in_mid_match_leaves_no_process_behind(victim, name, status):
+    stage, bot, ending = victim.api.stage(), {"bot": "easy"}, signal.Signals[name]
     stage.start("blind-bid", bot, bot, best_of=5, bot_seconds=0.1, result_seconds=0.1)
     reaches(stage, round=2)
     solvers = [pid for each in victim.processes for pid in children(each.popen.pid)]

@@ -1,6 +1,5 @@
 """SQLite with no room left. PostgreSQL's turn is among the venue's tests."""
 
-import resource
 from contextlib import contextmanager
 
 import pytest
@@ -15,6 +14,7 @@ pytestmark = pytest.mark.once
 @contextmanager
 def no_file_may_grow(server):
     """For a user who may not mount a disk. The log is far smaller than this, and goes on."""
+    resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):
         pytest.skip("filling a disk needs Linux")
     pid, limit = server.process.popen.pid, resource.RLIMIT_FSIZE

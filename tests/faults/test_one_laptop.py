@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from tests.support.processes import is_listening
+from tests.support.processes import is_listening, needs_signals
 from tests.support.servers import Server, refusal
 from tests.support.sockets import Visitor
 from tests.support.waiting import until
@@ -55,8 +55,10 @@ def test_link_prints_the_address_of_the_server(laptop):
     assert f"{sys.executable} -m showrunner link" in Visitor().open(laptop.url)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP], ids=["stop", "window closed"])
-def test_after_a_clean_stop_the_database_file_alone_has_the_evening(laptop, tmp_path, ending):
+@needs_signals
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"], ids=["stop", "window closed"])
+def test_after_a_clean_stop_the_database_file_alone_has_the_evening(laptop, tmp_path, name):
+    ending = signal.Signals[name]
     if signal.getsignal(ending) == signal.SIG_IGN:
         signal.signal(ending, signal.SIG_DFL)  # under nohup, which a new server would inherit
         laptop.process.stop()
@@ -99,6 +101,7 @@ def test_a_new_show_in_a_folder_that_had_one_is_said_to_be_new(tmp_path):
     assert "no server is running" in said
 
 
+@needs_signals
 def test_with_its_terminal_blocked_it_serves_and_a_broken_loop_ends_it(copy, tmp_path):
     server = Server(tmp_path, **SQLITE)
     screen, terminal = os.pipe()

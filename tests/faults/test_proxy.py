@@ -80,7 +80,7 @@ def site(tmp_path_factory):
     trust.maximum_version = ssl.TLSVersion.TLSv1_2
 
     with Server(folder, SHOWRUNNER_URL=f"https://127.0.0.1:{port}") as server:
-        config = (ROOT / "deploy/nginx.conf").read_text()
+        config = (ROOT / "deploy/nginx.conf").read_text("utf-8")
         for theirs, ours in {
             "/etc/letsencrypt/live/show.example.org": folder,
             "https://show.example.org": f"https://127.0.0.1:{port}",

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from tests.faults.signs import plays, reaches
-from tests.support.processes import children
+from tests.support.processes import children, needs_signals
 from tests.support.servers import Server
 
 
@@ -55,6 +55,7 @@ def test_bots_play_a_match_through_the_worker_and_move_once_a_round(echoing):
     assert Counter(actor for actor, _ in plays(stage)) == {"red": rounds, "blue": rounds}
 
 
+@needs_signals
 def test_a_solver_that_is_killed_is_replaced(echoing):
     stage = echoing.api.stage()
     stage.start("blind-bid", blue={"bot": "easy"}, bot_seconds=0)

@@ -142,5 +142,5 @@ def test_the_photo_of_a_50_or_64_megapixel_phone_is_accepted(size, kept):
 
 def test_the_heaviest_picture_and_its_form_pass_the_server_and_nginx():
     assert pictures.MEGABYTES * 2**20 + limits.BODY_BYTES <= limits.UPLOAD_BYTES
-    nginx = (ROOT / "deploy/nginx.conf").read_text()
+    nginx = (ROOT / "deploy/nginx.conf").read_text("utf-8")
     assert f"client_max_body_size {limits.UPLOAD_BYTES // 2**20}m;" in nginx

@@ -6,6 +6,7 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -15,6 +16,8 @@ import pytest
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send signals")
 
 # Below the ports given to outgoing connections, and a thousand for each parallel worker.
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw11").removeprefix("gw")) % 12
@@ -53,6 +56,8 @@ def is_alive(pid):
 
 
 def _living():
+    if sys.platform == "win32":  # where Git's own `ps` may be on the path
+        pytest.skip("listing processes needs a Unix `ps`")
     listing = [program("ps", "procps"), "-A", "-ww", "-o", "pid=,ppid=,stat=,args="]
     rows = (row.split(None, 3) for row in subprocess.check_output(listing, text=True).splitlines())
     return [(int(pid), int(parent), args) for pid, parent, state, args in rows if state[0] != "Z"]
