@@ -111,7 +111,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._drop(AGAIN)
         elif self.is_open:
             self._beats += 1
-            self._beat_at, self._messages = time.monotonic(), 0
+            self._beat_at, self._messages = time.perf_counter(), 0
             await self._send_text(
                 json.dumps({"beat": self._beats, "every_ms": round(every * 1000)})
             )
@@ -127,7 +127,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self._answered < answer["beat"] <= self._beats:
             self._answered = answer["beat"]
             if self._answered == self._beats:
-                self.connected.round_trip_ms = round((time.monotonic() - self._beat_at) * 1000)
+                self.connected.round_trip_ms = round((time.perf_counter() - self._beat_at) * 1000)
         for name, states in _STATES.items():
             if answer.get(name) in states:
                 setattr(self.connected, name, answer[name])
