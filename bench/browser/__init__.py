@@ -1,0 +1,1 @@
+"""The speed that people feel, in Chromium with no GPU."""
