@@ -1,6 +1,8 @@
 """The commentator's page. `tests/secrecy` holds it to what `broadcast` may see."""
 
 from showrunner.models import Contestant
+from showrunner.web.sockets import presence
+from tests.console.test_desk import regions as desk
 from tests.console.test_desk import words
 from tests.support.deals import bet_deal
 
@@ -40,3 +42,17 @@ def test_a_matchs_own_result_is_not_in_the_record_before_the_overlay_has_told_it
     stage.start("blind-bet", "Mina", "Jun")
     stage.do("host", "forfeit", seat="blue")
     assert "won 1" not in regions(client, stage)["profiles"]
+
+
+def test_preflight_lists_it_once_and_only_while_it_is_asking(stage, client, monkeypatch):
+    monkeypatch.setattr(presence, "_reports", {})
+    monkeypatch.setattr(presence, "_LAPSES_AFTER", 600)
+    client.get(f"{stage.path('house')}commentator/frame?browser=hall")
+    for _ in range(2):
+        client.get(f"{stage.path('broadcast')}commentator/frame?browser=booth")
+    shown = desk(stage)
+    assert words(shown["connected"]).count("Commentator Browser 127.0.0.1") == 1
+    assert "is on the broadcast link" in shown["connected"]
+    assert "<button" not in shown["connected"] + shown["speakers"]
+    monkeypatch.setattr(presence, "_LAPSES_AFTER", 0)
+    assert "Commentator" not in desk(stage)["connected"]

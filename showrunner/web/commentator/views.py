@@ -19,7 +19,7 @@ from showrunner.lib.i18n import in_sentences
 from showrunner.models import Contestant, Match, Matches
 from showrunner.stages import listing
 from showrunner.web import access
-from showrunner.web.sockets import frames
+from showrunner.web.sockets import frames, presence
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,23 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def frame(request: HttpRequest, key: str) -> HttpResponse:
     screen = _live(key)
+    _report(request, screen)
     drawn = frames.Frame(screen, "commentator/live.html", **_story(screen))
     return HttpResponse(drawn.message(None), "application/json")
+
+
+def _report(request: HttpRequest, screen: stages.Screen) -> None:
+    """Lists the page in Pre-flight."""
+    if browser_id := presence.browser_id_in(request.GET):
+        connected = presence.Connected(
+            stage=screen.stage.id,
+            role="commentator",
+            id=f"commentator-{browser_id}",
+            browser_id=browser_id,
+            browser=access.browser_of(request.headers.get("User-Agent", "")),
+            address=access.address_of(request),
+        )
+        presence.report_alone(connected)
 
 
 def _live(key: str) -> stages.Screen:

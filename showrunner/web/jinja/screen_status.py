@@ -19,6 +19,7 @@ _ROLES = {
     "table": gettext_noop("Face-off device"),
     "house": gettext_noop("House overlay"),
     "broadcast": gettext_noop("Broadcast overlay"),
+    "commentator": gettext_noop("Commentator"),
 }
 _STATES = {
     "bot": gettext_noop("Bot"),
@@ -86,7 +87,7 @@ def screen_status(stage: Stage, match: MatchView | None, screens: list[Connected
         missing=[each.role for each in needed if match and each.state in ("lost", "absent")],
         is_stuck=any(each.state == "lost" and each.role in to_move for each in needed),
         shared=[held for held in by_browser.values() if len({each.role for each in held}) > 1],
-        on_broadcast=[each for each in screens if each.role == "broadcast"],
+        on_broadcast=[each for each in screens if each.role in ("broadcast", "commentator")],
         speakers=[each for each in screens if stage.sound_screen in (each.id, each.role)],
     )
 

@@ -60,6 +60,12 @@ def report(
     signals.screens_reported.send(None, process=PROCESS, **here)
 
 
+def report_alone(screen: Connected) -> None:
+    """For a page with no socket. It is listed for as long as it goes on asking, of any process."""
+    name = f"{screen.stage} {screen.id}"
+    signals.screens_reported.send(None, process=name, screens=[dict(vars(screen))], viewers={})
+
+
 @receiver(signals.screens_reported)
 def _keep(process: str, screens: list[Any], viewers: dict[str, int], **kwargs: Any) -> None:
     global _reports
