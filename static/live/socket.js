@@ -12,7 +12,9 @@ const REFUSED = 4401;
 const FULL = 4429;
 const SILENT_BEATS = 3.5;
 const HEAD_START_MS = 2000;
-const BETWEEN_TRIALS_MS = { least: 5000, most: 60_000 };
+const BETWEEN_TRIALS_MS = { least: 5000, most: 30_000 };
+// After repeated failures, a browser holds each new WebSocket back for up to 5 s.
+const UNHURRIED_TRIAL_MS = 10_000;
 
 const root = document.documentElement;
 
@@ -113,8 +115,9 @@ function hear() {
 // Lost Wi-Fi causes no close event, so a silent socket is treated as closed.
 function watch() {
   const now = performance.now();
-  if (socket && now - heardAt > SILENT_BEATS * beatMs) lose();
-  if (trial && now - triedAt > SILENT_BEATS * beatMs) failTrial();
+  const patience = SILENT_BEATS * beatMs;
+  if (socket && now - heardAt > patience) lose();
+  if (trial && now - triedAt > Math.max(patience, socket ? UNHURRIED_TRIAL_MS : 0)) failTrial();
   if (!socket && root.dataset.link !== "refused" && now >= pingAt) {
     pingAt = now + pause();
     ping();
