@@ -22,7 +22,11 @@ REACHED_INTO = (
 )
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-DECLARED = {each.name: each.specifier for each in map(Requirement, PROJECT["dependencies"])}
+DECLARED = {
+    each.name: each.specifier
+    for each in map(Requirement, PROJECT["dependencies"])
+    if not each.marker
+}
 
 
 def imported():
