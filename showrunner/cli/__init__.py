@@ -61,8 +61,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="showrunner", description="Runs a live card duel.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    typed = os.environ.get("SHOWRUNNER_COMMAND", "showrunner")
+    parser = argparse.ArgumentParser(prog=typed, description="Runs a live card duel.")
+    parser.add_argument("--version", action="version", version=f"showrunner {__version__}")
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         subcommand = subcommands.add_parser(name, help=summary, description=summary)

@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from django.conf import settings
 
-from showrunner.cli import Failure, note, running, startup
+from showrunner.cli import Failure, note, ports, running, startup
 from showrunner.lib import network
 
 
@@ -37,4 +37,4 @@ def _origin(port: int | None) -> str:
     server = running.Server.recorded()
     if server and port in (None, server.port):
         return server.origin
-    return network.url("localhost", port or network.USUAL_PORT)
+    return network.url("localhost", port or ports.usual())

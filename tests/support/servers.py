@@ -43,11 +43,11 @@ class Server:
                 self.redis = stack.enter_context(Redis(self.folder))
                 self.env["REDIS_URL"] = self.redis.url
             if self.env.get("REDIS_URL"):
-                self.worker = self._process(["worker"], "The worker is running")
+                self.worker = self.new_process(["worker"], "The worker is running")
                 stack.callback(self.worker.stop)
                 self.worker.launch()
             serve = ["serve", "--host", "127.0.0.1", "--port", self.port, "--no-browser"]
-            self.process = self._process(serve, r"Sign in once:\s+(\S+)\s")
+            self.process = self.new_process(serve, r"Sign in once:\s+(\S+)\s")
             stack.callback(self.process.stop)
             self.start()
             if self.worker:
@@ -99,7 +99,7 @@ class Server:
         visitor.open(self.sign_in_link)
         return visitor
 
-    def _process(self, arguments, ready):
+    def new_process(self, arguments, ready):
         log = self.folder / f"{arguments[0]}.log"
         return Process([*self.command, *arguments], log, ready, cwd=self.cwd, env=self.env)
 
