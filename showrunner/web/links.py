@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from showrunner.lib import network, world
 from showrunner.models import Access, Stage
@@ -15,6 +16,15 @@ _ADDRESSES_KEEP_MS = 5000
 
 PARTIAL_LAYOUTS = ("lower", "cameras", "score")
 """Of the overlay: those that leave room for a camera's picture."""
+
+_KINDS = {
+    network.Kind.WIFI: gettext_lazy("Wi-Fi"),
+    network.Kind.CABLE: gettext_lazy("Network cable"),
+    network.Kind.HOTSPOT: gettext_lazy("This laptop's hotspot"),
+    network.Kind.VIRTUAL: gettext_lazy("Virtual machine"),
+    network.Kind.VPN: gettext_lazy("VPN"),
+    network.Kind.OTHER: gettext_lazy("Network"),
+}
 
 
 def origin(request: HttpRequest, stage: Stage | None = None) -> str:
@@ -47,6 +57,23 @@ def _reachable(address: str) -> str:
     if settings.BIND_ADDRESS:
         return str(settings.BIND_ADDRESS)
     return next(iter(network.addresses()), address) if _is_loopback(address) else address
+
+
+def is_fixed() -> bool:
+    """Whether the address was set at start-up, so that the host has none to choose."""
+    return bool(settings.PUBLIC_URL or settings.BIND_ADDRESS)
+
+
+def labelled(adapters: list[network.Adapter], chosen: str = "") -> dict[str, str]:
+    """Each address in plain words. The chosen one is kept, even if the laptop has lost it."""
+    labels = {}
+    for each in adapters:
+        kind = str(_KINDS[each.kind])
+        named = kind if each.name == kind else f"{kind} ({each.name})"
+        labels[each.address] = f"{named} · {each.address}"
+    if chosen:
+        labels.setdefault(chosen, chosen)
+    return labels
 
 
 def path_of(access: Access) -> str | None:

@@ -1,22 +1,28 @@
 import re
+from functools import partial
+from unittest.mock import AsyncMock
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.test import Client
 
 from showrunner import stages
-from showrunner.lib import network
 from showrunner.models import Access
+from showrunner.web.asgi import reached
 from showrunner.web.sockets.frames import Frame
+from tests.support.adapters import plug_in
 
 WIFI, CABLE = "192.0.2.7", "198.51.100.9"
+ON_WIFI, ON_CABLE, IN_A_VM = (WIFI, "Wi-Fi"), (CABLE, "eth0"), ("192.168.64.1", "bridge100")
+QUESTION = "Which network are the tablets on?"
 ASKED_FOR = ("pairing", "links", "links/broadcast", "keys", "address", "stand-in", "settings")
 
 
 @pytest.fixture(autouse=True)
-def addresses(monkeypatch):
-    found = [WIFI, CABLE]
-    monkeypatch.setattr(network, "addresses", lambda: found)
-    return found
+def adapters(monkeypatch):
+    monkeypatch.setattr(reached, "addresses", set())
+    plug_in(monkeypatch, ON_WIFI, ON_CABLE, IN_A_VM)
+    return partial(plug_in, monkeypatch)
 
 
 @pytest.fixture
@@ -73,7 +79,7 @@ def test_a_renewed_key_is_listed_in_place_of_the_old_one(laptop, stage):
 
 
 def test_links_use_the_address_that_the_host_chooses(laptop):
-    assert f"<option selected>{CABLE}" in laptop("pairing", {"address": CABLE}).text
+    assert f'value="{CABLE}" selected' in laptop("pairing", {"address": CABLE}).text
     assert f"http://{CABLE}:8000/join" in laptop("pairing/red", {}).text
 
 
@@ -85,22 +91,59 @@ def test_an_address_set_at_start_up_cannot_be_chosen(laptop, settings, setting, 
     page = laptop("pairing").text
     assert value in page
     assert "<select" not in page
+    assert QUESTION not in page
+    assert laptop("address").status_code == 204
 
 
-def test_a_laptop_on_no_network_is_told_that_tablets_cannot_reach_it(laptop, addresses):
+def test_a_laptop_on_no_network_is_told_that_tablets_cannot_reach_it(laptop, adapters):
     assert "Only this computer" not in laptop("pairing").text
-    addresses.clear()
+    adapters()
     assert "Only this computer" in laptop("pairing").text
 
 
-def test_a_change_of_address_is_flagged_until_the_host_takes_the_new_one(laptop, addresses):
+def test_a_change_of_address_is_flagged_until_the_host_takes_the_new_one(laptop, adapters):
+    adapters(ON_WIFI)
     assert laptop("address").status_code == 204
-    addresses[:] = [CABLE]
+    adapters(ON_CABLE)
     assert f"from {WIFI} to {CABLE}" in laptop("address").text
     laptop("pairing", {"address": ""})
     assert laptop("address").status_code == 204
-    addresses.clear()
+    adapters(IN_A_VM)
     assert "has left the network" in laptop("address").text
+
+
+def test_the_host_is_asked_which_of_two_networks_until_they_answer(laptop):
+    assert "more than one network" in laptop("address").text
+    offered = re.findall(r'<button[^>]* name="address"[^>]*>(.*?)<', laptop("pairing").text)
+    assert offered == [f"Wi-Fi · {WIFI}", f"Network cable (eth0) · {CABLE}"]
+    assert QUESTION not in laptop("pairing", {"address": WIFI}).text
+    assert laptop("address").status_code == 204
+
+
+def test_a_virtual_machine_is_named_but_neither_used_nor_asked_about(laptop, adapters):
+    adapters(IN_A_VM, ON_CABLE)
+    page = laptop("pairing").text
+    assert "Virtual machine (bridge100) · 192.168.64.1" in page
+    assert "notice warning" not in page
+    assert f"http://{CABLE}:8000/join" in laptop("pairing/red", {}).text
+    adapters(IN_A_VM)
+    assert "tablets can rarely reach" in laptop("pairing").text
+
+
+@pytest.mark.parametrize("kind", ["http", "websocket"])
+def test_the_host_is_warned_until_another_device_gets_through_at_that_address(laptop, kind):
+    def arrive(client, server):
+        scope = {"type": kind, "client": [client, 50000], "server": [server, 8000]}
+        async_to_sync(reached.noting_devices(AsyncMock()))(scope, None, None)
+
+    assert 'hx-get="unreached"' in laptop("pairing/red", {}).text
+    arrive(WIFI, WIFI)
+    arrive("198.51.100.20", CABLE)
+    assert f"reached this laptop at {WIFI} yet" in laptop("unreached").text
+    assert laptop("unreached?shown").status_code == 204
+    arrive("192.0.2.20", WIFI)
+    cleared = laptop("unreached?shown")
+    assert (cleared.status_code, cleared.text) == (200, "")
 
 
 @pytest.mark.parametrize("page", ASKED_FOR)

@@ -73,6 +73,7 @@ ROUTES = {
             "/stages/{stage_id}/pairing",
             "/stages/{stage_id}/pairing/{role}",
             "/stages/{stage_id}/address",
+            "/stages/{stage_id}/unreached",
             "/stages/{stage_id}/links",
             "/stages/{stage_id}/links/broadcast",
             "/stages/{stage_id}/keys",

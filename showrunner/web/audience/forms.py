@@ -1,11 +1,11 @@
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
 from showrunner.lib import network
 from showrunner.models import Stage
 from showrunner.stages.audience import LONGEST_WIFI_NAME, LONGEST_WIFI_PASSWORD
+from showrunner.web import links
 
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -30,13 +30,9 @@ class WifiForm(forms.Form):
     def __init__(self, sent: QueryDict | None, stage: Stage) -> None:
         initial = {name: getattr(stage, f"wifi_{name}") for name in self.base_fields}
         super().__init__(sent, initial=initial)
-        addresses = list(dict.fromkeys(filter(None, [*network.addresses(), stage.wifi_address])))
-        if (
-            settings.PUBLIC_URL
-            or settings.BIND_ADDRESS
-            or not (addresses[1:] or stage.wifi_address)
-        ):
+        addresses = links.labelled(network.named_adapters(), stage.wifi_address)
+        if links.is_fixed() or not (len(addresses) > 1 or stage.wifi_address):
             del self.fields["address"]
         else:
-            choices = [("", gettext("The same as for the tablets")), *((a, a) for a in addresses)]
+            choices = [("", gettext("The same as for the tablets")), *addresses.items()]
             self.fields["address"].choices = choices  # type: ignore[attr-defined]

@@ -1,21 +1,16 @@
 """Pairing and links. Codes, links and keys are sent in these responses, and never in a frame."""
 
-import ipaddress
-
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from showrunner import stages
-from showrunner.lib import network
 from showrunner.models import Stage
 from showrunner.stages.pairing import CODE_LASTS_MS
 from showrunner.web import access, links
+from showrunner.web.console import addresses
 from showrunner.web.taps import tap
-
-_KNOWN_ADDRESS = "address"
 
 
 @require_http_methods(["GET", "POST"])
@@ -25,14 +20,13 @@ def pairing(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     stage = moment.stage
     if request.method == "POST":
         stage = tap(request, stage.id, access.host(request), "settings").moment.stage
-        request.session.pop(_KNOWN_ADDRESS, None)
+        request.session.pop(addresses.KNOWN, None)
     origin = links.origin(request, stage)
     context = {
         "stage": stage,
         "origin": origin,
         "is_local": links.is_this_machine_only(origin),
-        "is_fixed": bool(settings.PUBLIC_URL or settings.BIND_ADDRESS),
-        "addresses": list(dict.fromkeys(filter(None, [*network.addresses(), stage.address]))),
+        **addresses.choice(stage, origin),
     }
     return render(request, "console/parts/pairing.html", context)
 
@@ -53,26 +47,6 @@ def invite(request: HttpRequest, moment: stages.Moment, role: str) -> HttpRespon
         "epoch": stage.epochs.get(role, 0),
     }
     return render(request, "console/parts/invitation.html", context)
-
-
-@require_safe
-@access.from_the_console
-def address(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
-    """A warning if the laptop no longer has the address that its screens were given."""
-    now = network.addresses()
-    if now and _KNOWN_ADDRESS not in request.session:
-        request.session[_KNOWN_ADDRESS] = now[0]
-    was = settings.BIND_ADDRESS or moment.stage.address or request.session.get(_KNOWN_ADDRESS, "")
-    if settings.PUBLIC_URL or was in now or not _is_on_a_network(was):
-        return HttpResponse(status=204)
-    return render(request, "console/parts/address.html", {"was": was, "now": now[:1]})
-
-
-def _is_on_a_network(name: str) -> bool:
-    try:
-        return not ipaddress.IPv4Address(name).is_loopback
-    except ValueError:
-        return False
 
 
 @require_safe

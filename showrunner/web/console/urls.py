@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from showrunner.web.console import branding, preview, screens, views
+from showrunner.web.console import addresses, branding, preview, screens, views
 
 of_a_stage = [
     path("", views.console, name="console"),
@@ -11,7 +11,8 @@ of_a_stage = [
     path("branding/", branding.page, name="branding"),
     path("pairing", screens.pairing, name="pairing"),
     path("pairing/<str:role>", screens.invite, name="invite"),
-    path("address", screens.address, name="address"),
+    path("address", addresses.warning, name="address"),
+    path("unreached", addresses.unreached, name="unreached"),
     path("links", screens.overlay_links, {"role": "house"}, name="links"),
     path("links/broadcast", screens.overlay_links, {"role": "broadcast"}, name="broadcast-links"),
     path("feeds", screens.feeds, name="feeds"),
