@@ -20,7 +20,7 @@ from showrunner.engine import chain as chains
 from showrunner.engine import replay
 from showrunner.engine.chain import Entry, Event, Head
 from showrunner.engine.match import Match
-from showrunner.lib import world
+from showrunner.lib import sql, world
 
 RECENT_ENTRIES = 24
 _CACHED_RECORDS = 1024
@@ -72,13 +72,9 @@ def append(chain: str, head: Head, events: Iterable[Event], now: int) -> list[En
         entry, text = chains.link(head, event, now, world.nonce())
         head = Head(entry.seq, entry.hash)
         entries.append(entry)
-        new.append(
-            models.Entry(
-                chain=chain, seq=entry.seq, text=text, hash=entry.hash, seed=event.seed or ""
-            )
-        )
+        new.append((chain, entry.seq, text, entry.hash, event.seed or ""))
     try:
-        models.Entry.objects.bulk_create(new)
+        sql.insert(models.Entry, ("chain", "seq", "text", "hash", "seed"), new)
     except IntegrityError:
         # A row that this chain never wrote already has the next sequence number.
         raise _remember_damage(entries[0].prev, Damaged(chain, entries[0].seq)) from None

@@ -20,6 +20,7 @@ from showrunner import stages
 from showrunner.background import health, heartbeat, solver_jobs, tasks
 from showrunner.heats import upkeep as heats
 from showrunner.lib import db, signals, world
+from showrunner.lib.sql import Param, Prepared
 from showrunner.models import Stage
 from showrunner.stages import replays, solvers
 from showrunner.tournaments import upkeep
@@ -41,6 +42,14 @@ ODDS_KEEP_MS = 10_000
 """Odds are not asked for again until the position changes, so their task is sent even if late."""
 
 logger = logging.getLogger(__name__)
+
+_due = Prepared(
+    Stage.objects.filter(
+        Q(deadline__lte=Param("soon"))
+        | Q(bot_due__lte=Param("bots"))
+        | Q(replay_due__lte=Param("soon"))
+    ).values_list("id", "deadline", "bot_due", "replay_due")
+)
 
 
 @dataclass
@@ -123,10 +132,7 @@ class Sweep(threading.Thread):
             return
 
         soon, grace = now + AHEAD_MS, RELAY_MS if settings.REDIS_URL else 0
-        due = Stage.objects.filter(
-            Q(deadline__lte=soon) | Q(bot_due__lte=soon + THINKING_MS) | Q(replay_due__lte=soon)
-        ).values_list("id", "deadline", "bot_due", "replay_due")
-        for stage_id, deadline, bot_due, replay_due in list(due):
+        for stage_id, deadline, bot_due, replay_due in _due(soon=soon, bots=soon + THINKING_MS):
             if replay_due is not None and replay_due <= soon:
                 self._send_or_run(stage_id, replay_due, tasks.advance_replay, replays.advance)
             if deadline is not None and deadline <= soon:

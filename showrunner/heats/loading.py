@@ -1,18 +1,30 @@
 """Finding a stage's heats, and reading their state from the journal."""
 
+from functools import lru_cache
 from typing import Any
 
-from games.contract import Data
 from games.refusals import Illegal, Unknown
 from games.words import _
 from showrunner import journal
 from showrunner.engine.chain import Entry
 from showrunner.engine.replay import Diverged
-from showrunner.heats.models import Heats
+from showrunner.heats.models import Entrant, Heats
 from showrunner.heats.swiss.book import Book
+from showrunner.lib.sql import Param, Prepared
 from showrunner.models import Match
 from showrunner.tournaments.knockout.book import Result
 from showrunner.tournaments.loading import in_ms
+
+_results = Prepared(
+    Match.objects.filter(pairing__heats=Param("heats")).values_list(
+        "id", "started_at", "ended_at", "ruled_winner", "winner", "ended"
+    )
+)
+_people = Prepared(
+    Entrant.objects.filter(heats=Param("heats")).values_list(
+        "number", "guest_id", "contestant_id", "contestant__on_air", "contestant__name"
+    )
+)
 
 
 def find(heats_id: str) -> Heats:
@@ -42,8 +54,9 @@ def read(heats: Heats) -> Book:
 
 
 def book_of(heats: Heats, entries: list[Entry]) -> Book:
+    results, people = _results(heats=heats.id), _people(heats=heats.id)
     try:
-        return Book(entries, _results(heats), _people(heats))
+        return _book(tuple(entries), tuple(results), tuple(people))
     except Diverged as diverged:
         raise journal.Damaged(heats.chain, diverged.seq) from None
 
@@ -55,20 +68,17 @@ def export(heats: Heats) -> dict[str, Any]:
     return whole
 
 
-def _results(heats: Heats) -> dict[str, Result]:
-    rows = Match.objects.filter(pairing__heats=heats)
-    found = rows.values_list("id", "started_at", "ended_at", "ruled_winner", "winner", "ended")
-    return {
-        id_: Result(in_ms(started), in_ms(ended), ruled or winner, reason)
-        for id_, started, ended, ruled, winner, reason in found
-    }
-
-
-def _people(heats: Heats) -> dict[int, Data]:
-    found = heats.entrants.values_list(
-        "number", "guest_id", "contestant_id", "contestant__on_air", "contestant__name"
+@lru_cache(maxsize=4)
+def _book(entries: tuple[Entry, ...], results: tuple[Any, ...], people: tuple[Any, ...]) -> Book:
+    """Cached by all that it is made from. It is read every second, and changes with a result."""
+    return Book(
+        entries,
+        {
+            id_: Result(in_ms(started), in_ms(ended), ruled or winner, reason)
+            for id_, started, ended, ruled, winner, reason in results
+        },
+        {
+            number: {"name": on_air or name, "guest_id": guest_id, "contestant_id": contestant_id}
+            for number, guest_id, contestant_id, on_air, name in people
+        },
     )
-    return {
-        number: {"name": on_air or name, "guest_id": guest_id, "contestant_id": contestant_id}
-        for number, guest_id, contestant_id, on_air, name in found
-    }

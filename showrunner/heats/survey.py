@@ -4,24 +4,42 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
-
 from games.seats import SEATS, Seat
-from showrunner import stages
+from showrunner import journal
 from showrunner.audience import scores
+from showrunner.engine.chain import Head
 from showrunner.heats import absences, wall
 from showrunner.heats.models import Heats
 from showrunner.heats.swiss.book import Book, Table
+from showrunner.journal import Damaged, Record
+from showrunner.lib.sql import Param, Prepared
 from showrunner.models import Access, Stage
 
 FAREWELL_MS = 12_000
 """How long the phones, and the projector, stay on a match that has ended."""
 
 
-def moments_of(tables: tuple[Table, ...]) -> dict[int, stages.Moment]:
-    """By table."""
-    rows = Stage.objects.in_bulk([table.stage_id for table in tables])
-    return {table.number: stages.moment_of(rows[table.stage_id]) for table in tables}
+_heads = Prepared(
+    Stage.objects.filter(parent=Param("stage")).values_list("id", "match_id", "length", "head")
+)
+_seats = Prepared(
+    Access.objects.filter(stage__parent=Param("stage"), role__in=SEATS).values_list(
+        "stage_id", "role", "device", "guest_key"
+    )
+)
+
+
+def records_of(stage_id: str, tables: tuple[Table, ...]) -> dict[int, Record | None]:
+    """Each table's match as it stands, by table. None if its record is damaged or set aside."""
+    heads = {id_: (match_id, Head(*head)) for id_, match_id, *head in _heads(stage=stage_id)}
+    return {table.number: _record(*heads[table.stage_id]) for table in tables}
+
+
+def _record(match_id: str | None, head: Head) -> Record | None:
+    try:
+        return journal.load(match_id, head) if match_id and head.hash else None
+    except Damaged:
+        return None
 
 
 @dataclass
@@ -32,8 +50,8 @@ class Survey:
     now: int
 
     @cached_property
-    def moments(self) -> dict[int, stages.Moment]:
-        return moments_of(self.book.tables)
+    def records(self) -> dict[int, Record | None]:
+        return records_of(self.stage.id, self.book.tables)
 
     def is_done(self, table: Table) -> bool:
         return table.result.ended is not None and self.now - table.result.ended >= FAREWELL_MS
@@ -44,8 +62,7 @@ class Survey:
         return [
             (table, gone)
             for table in self.book.tables
-            if (record := self.moments[table.number].record)
-            and (gone := absences.seats_gone(record))
+            if (record := self.records[table.number]) and (gone := absences.seats_gone(record))
         ]
 
     @cached_property
@@ -53,7 +70,7 @@ class Survey:
         return [
             table
             for table in self.book.tables
-            if (record := self.moments[table.number].record)
+            if (record := self.records[table.number])
             and not table.is_over
             and list(record.match.names) != [self.book.entrants[n].name for n in table.pair]
         ]
@@ -71,12 +88,8 @@ class Survey:
             if not self.is_done(table)
             for seat, number in table.pair.items()
         }
-        in_use = Q(stage__in={stage_id for stage_id, _seat in wanted}) | ~Q(device="")
-        seats = Access.objects.filter(in_use, stage__parent=self.stage, role__in=SEATS)
         found = []
-        for stage_id, role, device, is_guests in seats.values_list(
-            "stage_id", "role", "device", "guest_key"
-        ):
+        for stage_id, role, device, is_guests in _seats(stage=self.stage.id):
             guest_id = wanted.get((stage_id, role))
             is_a_spare = guest_id and device and not is_guests  # which the host paired on the desk
             if device != keys.get(guest_id or "", "") and not is_a_spare:
@@ -98,4 +111,4 @@ class Survey:
 
     @cached_property
     def wall(self) -> dict[str, Any]:
-        return wall.now_showing(self.heats.wall, self.book, self.moments, self.now)
+        return wall.now_showing(self.heats.wall, self.book, self.records, self.now)

@@ -19,31 +19,37 @@ from showrunner.heats.editing import Edit, editing, lock_stages, redraw
 from showrunner.heats.models import Heats
 from showrunner.heats.survey import Survey
 from showrunner.heats.swiss.book import Table
-from showrunner.lib import db, world
+from showrunner.lib import arrivals, db, sql, world
 from showrunner.lib.i18n import say, speaking
 from showrunner.stages import contestants, pairing
 from showrunner.stages.change import SYSTEM
 
 _VERSIONS = Coalesce(Sum("stage__tables__version"), 0)
+_open = sql.Prepared(
+    Heats.objects.filter(closed=False)
+    .annotate(tables=_VERSIONS)
+    .values_list("stage_id", "upkept", "stage__guests_version", "tables")
+)
 
 
 def stages_due() -> list[str]:
-    found = Heats.objects.filter(closed=False).annotate(tables=_VERSIONS)
-    rows = found.values_list("stage_id", "upkept", "stage__guests_version", "tables")
-    return [stage_id for stage_id, upkept, guests, tables in rows if upkept != guests + tables]
+    return [stage_id for stage_id, upkept, guests, tables in _open() if upkept != guests + tables]
 
 
 def run(stage_id: str) -> None:
     """An edit holds up every tap while it reads the round again, so one is made only if needed."""
     # The heats may have been closed just now, or their record may be damaged.
     with suppress(Illegal):
+        arrivals.give_way()
         stage = stages.look(stage_id).stage  # first, so that any later edit is noticed
         heats = loading.require(stage_id)
         survey = Survey(heats, stage, loading.read(heats), world.now())
+        arrivals.give_way()
         if _needs_an_edit(survey):
             with editing(stage_id, SYSTEM) as edit:
                 catch_up(edit)
         elif survey.wall != heats.wall or survey.misseated:
+            arrivals.give_way()
             _keep_up(survey)
 
 

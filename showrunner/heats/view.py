@@ -63,12 +63,8 @@ class HeatsView:
     @staticmethod
     def told(heats: Heats) -> "HeatsView":
         book, tiles = loading.read(heats), heats.wall.get("tables", {})
-        untold = {
-            table.match_id: replace(table.result, ended=None, winner="", reason="")
-            for table in book.tables
-            if not tiles.get(table.match_id, {}).get("is_over")
-        }
-        return HeatsView(heats, Book(book.entries, {**book.results, **untold}, book.people))
+        untold = (t for t in book.tables if not tiles.get(t.match_id, {}).get("is_over"))
+        return HeatsView(heats, _without_results(book, tuple(t.match_id for t in untold)))
 
     @cached_property
     def sample(self) -> MatchView:
@@ -165,3 +161,11 @@ def _view(stage_id: str, version: int) -> HeatsView | None:
         return HeatsView.told(heats) if heats else None
     except Damaged:
         return None
+
+
+@lru_cache(maxsize=4)
+def _without_results(book: Book, match_ids: tuple[str, ...]) -> Book:
+    hidden = {
+        id_: replace(book.results[id_], ended=None, winner="", reason="") for id_ in match_ids
+    }
+    return Book(book.entries, {**book.results, **hidden}, book.people)

@@ -9,17 +9,19 @@ from typing import Any
 from games.contract import Data
 from showrunner.engine.match import Match
 from showrunner.heats.swiss.book import Book, Table
-from showrunner.stages import Moment
+from showrunner.journal import Record
 
 TOLD_MS = 5000
 """From a reveal until its table's phones have told the result."""
 PAGE_MS = 5000
 
 
-def now_showing(was: Data, book: Book, moments: Mapping[int, Moment], now: int) -> dict[str, Any]:
+def now_showing(
+    was: Data, book: Book, records: Mapping[int, Record | None], now: int
+) -> dict[str, Any]:
     tables = {
         table.match_id: _tile(was.get("tables", {}).get(table.match_id), table, record.match, now)
-        if (record := moments[table.number].record)
+        if (record := records[table.number])
         else {"is_over": table.is_over}
         for table in book.tables
     }

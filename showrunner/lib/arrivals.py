@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from showrunner.lib import signals, world
 
 GIVES_WAY_MS = 100
-"""The longest that a download or a guest's answer waits for taps."""
+"""The longest that a download, upkeep or a guest's answer waits for taps."""
 LAPSES_MS = 1200
 """Another process's tap is dropped unless relayed again this soon: that process may have died."""
 

@@ -19,11 +19,15 @@ from showrunner.engine.chain import Event, Head
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
 from showrunner.journal import Damaged, Record
-from showrunner.lib import arrivals, db, signals, world
+from showrunner.lib import arrivals, db, signals, sql, world
 from showrunner.models import Stage
 from showrunner.stages import following, listing, outages, seating
 
 _REMEMBERED_NOTES = 100
+
+_by_id = Stage.objects.filter(id=sql.Param("id"))
+_read, _lock = sql.Prepared(_by_id), sql.Prepared(_by_id.select_for_update())
+_featured_on = sql.Prepared(_by_id.values_list("featured"))
 
 
 @dataclass(frozen=True)
@@ -78,12 +82,9 @@ class Moment:
 
 
 def look(stage_id: str, *, lock: bool = False) -> Moment:
-    rows = Stage.objects.select_for_update() if lock else Stage.objects
-    try:
-        stage = rows.get(id=stage_id)
-    except Stage.DoesNotExist:
-        raise Unknown(_("There is no such stage.")) from None
-    return moment_of(stage)
+    for stage in (_lock if lock else _read)(id=stage_id):
+        return moment_of(stage)
+    raise Unknown(_("There is no such stage."))
 
 
 def moment_of(stage: Stage) -> Moment:
@@ -294,10 +295,10 @@ class Change:
             was = self._before
             following.follow(was.stage, was.shown_match, self.stage, self.moment.shown_match)
         self.touch()
-        self.stage.save(update_fields=self._changed())
+        sql.update(self.stage, self._changed())
         transaction.on_commit(partial(_announce, self.moment))
         if self.stage.parent_id:
-            self._save_where_featured()
+            self._save_where_featured(self.stage.parent_id)
 
     def _follow_the_replay(self) -> None:
         """A reel gives way to live play. However it ends, a result that it held runs again."""
@@ -318,16 +319,19 @@ class Change:
         is_on_air = stage.slate == "lesson"
         stage.question = stage.slate_data["question"] if is_on_air else _open_question(match)
 
-    def _save_where_featured(self) -> None:
+    def _save_where_featured(self, parent_id: str) -> None:
         """In this transaction, so that no guest can answer after the reveal.
 
         So a table is always locked before its parent.
         """
-        parents = Stage.objects.filter(id=self.stage.parent_id, featured__stage=self.stage.id)
-        for parent_id in parents.select_for_update().values_list("id", flat=True):
-            change = Change(look(parent_id))
-            change.feature(self.moment)
-            change.save()
+        ((featured,),) = _featured_on(id=parent_id)
+        if featured and featured["stage"] == self.stage.id:
+            change = Change(look(parent_id, lock=True))
+            if (change.stage.featured or {}).get(
+                "stage"
+            ) == self.stage.id:  # still, now it is locked
+                change.feature(self.moment)
+                change.save()
 
     def _note_in_own_trail(self, note: Command) -> bool:
         chain = journal.stage_chain(self.stage.id)

@@ -18,6 +18,7 @@ from games.words import _
 from showrunner import accounts, stages
 from showrunner.audience import guests
 from showrunner.engine.chain import digest
+from showrunner.lib.sql import Param, Prepared
 from showrunner.models import Access
 from showrunner.stages.pairing import Pairing
 from showrunner.web import throttle
@@ -33,6 +34,12 @@ WAY_BACK_COOKIE = "showrunner_way_back"
 GUEST_COOKIE = "showrunner_guest_{}"
 """One for each stage, for the whole site, since the address at which guests join can change."""
 SEAT_LASTS = 30 * 24 * 3600
+
+# The stage's epochs come in the same query, so a renewal cannot fall between two reads.
+_by_key = Prepared(Access.objects.select_related("stage").filter(key=Param("key")))
+_of_role = Access.objects.filter(stage_id=Param("stage_id"), role=Param("role"))
+_by_role = Prepared(_of_role.select_related("stage"))
+_device_of = Prepared(_of_role.values_list("device", "device_label", "stage__language"))
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{32}")
 _NOT_PAIRED = _("This device does not have the seat. Ask the host for a pairing code.")
@@ -137,7 +144,7 @@ def guest_id(stage_id: str, cookies: Mapping[str, str]) -> str:
 
 def overlay(key: str) -> Access:
     """The `house` or `broadcast` access that a link's key opens."""
-    access = _found(key=key) if _KEY.fullmatch(key) else None
+    access = next(iter(_by_key(key=key)), None) if _KEY.fullmatch(key) else None
     if access is None or access.role not in ("house", "broadcast"):
         raise Unknown(_("This link has been replaced. Ask the host for the new one."))
     return access
@@ -145,16 +152,15 @@ def overlay(key: str) -> Access:
 
 def seat(stage_id: str, role: str, cookies: Mapping[str, str]) -> Access:
     """The access of the device that is paired with this seat, if this is that device."""
-    access = _found(stage_id=stage_id, role=role)
-    if access is None or not _is_paired(access.device, cookies):
-        raise Unauthorised(_NOT_PAIRED)
-    return access
+    for access in _by_role(stage_id=stage_id, role=role):
+        if _is_paired(access.device, cookies):
+            return access
+    raise Unauthorised(_NOT_PAIRED)
 
 
 def seated(stage_id: str, role: str, cookies: Mapping[str, str]) -> stages.Caller:
     """Like `seat`, but reads only what a tap needs. It also activates the stage's language."""
-    rows = Access.objects.filter(stage_id=stage_id, role=role)
-    for device, label, language in rows.values_list("device", "device_label", "stage__language"):
+    for device, label, language in _device_of(stage_id=stage_id, role=role):
         if _is_paired(device, cookies):
             translation.activate(language)
             return stages.Caller(role, device=label)
@@ -166,11 +172,6 @@ def _is_paired(device: str, cookies: Mapping[str, str]) -> bool:
     prefixes = (SEAT_COOKIE, GUEST_COOKIE.format(""))
     held = (value for name, value in cookies.items() if name.startswith(prefixes))
     return any(_KEY.fullmatch(c) and constant_time_compare(device, digest(c)) for c in held)
-
-
-def _found(**lookup: str) -> Access | None:
-    """The stage's epochs come in the same query, so a renewal cannot fall between two reads."""
-    return next(iter(Access.objects.select_related("stage").filter(**lookup)), None)
 
 
 def hand_over(request: HttpRequest, pairing: Pairing) -> HttpResponse:

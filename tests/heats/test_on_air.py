@@ -142,15 +142,15 @@ def test_a_match_that_ends_while_upkeep_reads_is_not_on_the_wall_early(party, la
     four = party(4)
     four.begin()
     later(0)
-    table, read = four.table(2), survey.moments_of
+    table, read = four.table(2), survey.records_of
 
-    def ends_first(tables):
-        monkeypatch.setattr(survey, "moments_of", read)
+    def ends_first(*tables):
+        monkeypatch.setattr(survey, "records_of", read)
         red_wins(table)
-        return read(tables)
+        return read(*tables)
 
     before = on_air(four.stage, "wall")
-    monkeypatch.setattr(survey, "moments_of", ends_first)
+    monkeypatch.setattr(survey, "records_of", ends_first)
     later(1)
-    assert survey.moments_of is read
+    assert survey.records_of is read
     assert on_air(four.stage, "wall") == before
