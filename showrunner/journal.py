@@ -72,9 +72,9 @@ def append(chain: str, head: Head, events: Iterable[Event], now: int) -> list[En
         entry, text = chains.link(head, event, now, world.nonce())
         head = Head(entry.seq, entry.hash)
         entries.append(entry)
-        new.append((chain, entry.seq, text, entry.hash, event.seed or ""))
+        new.append(vars(_Row(chain, entry.seq, text, entry.hash, event.seed or "")))
     try:
-        sql.insert(models.Entry, ("chain", "seq", "text", "hash", "seed"), new)
+        sql.insert(models.Entry, new)
     except IntegrityError:
         # A row that this chain never wrote already has the next sequence number.
         raise _remember_damage(entries[0].prev, Damaged(chain, entries[0].seq)) from None

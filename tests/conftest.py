@@ -54,6 +54,8 @@ def _is_slow(item):
 def _quick_tests_start_no_process(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.config.option.quick:
+            import ifaddr  # noqa: F401  (on Linux, importing it runs a process)
+
             patch.setattr(subprocess.Popen, "__init__", lambda *_, **__: pytest.skip("not quick"))
         yield
 

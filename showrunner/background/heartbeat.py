@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from games.refusals import Refusal
 from showrunner import models
-from showrunner.lib import arrivals, db, world
+from showrunner.lib import arrivals, db, sql, world
 from showrunner.stages import change, outages
 
 EVERY_MS = 400
@@ -21,6 +21,11 @@ RESUME_MS = 2000
 
 logger = logging.getLogger(__name__)
 
+_one_timed = sql.Prepared(
+    models.Stage.objects.filter(
+        Q(deadline__isnull=False) | Q(bot_due__isnull=False) | Q(break_ends__gt=sql.Param("now"))
+    ).values_list("id")[:1]
+)
 _turned_at: int | None = None
 
 
@@ -146,8 +151,7 @@ def _may_have_other_servers() -> bool:
 
 
 def _anything_is_timed() -> bool:
-    timed = Q(deadline__isnull=False) | Q(bot_due__isnull=False) | Q(break_ends__gt=world.now())
-    return models.Stage.objects.filter(timed).exists()
+    return bool(_one_timed(now=world.now()))
 
 
 def _sync_time_with(beat: models.Heartbeat | None) -> None:

@@ -31,7 +31,9 @@ _seats = Prepared(
 
 def records_of(stage_id: str, tables: tuple[Table, ...]) -> dict[int, Record | None]:
     """Each table's match as it stands, by table. None if its record is damaged or set aside."""
-    heads = {id_: (match_id, Head(*head)) for id_, match_id, *head in _heads(stage=stage_id)}
+    heads = {
+        id_: (match, Head(length, hash_)) for id_, match, length, hash_ in _heads(stage=stage_id)
+    }
     return {table.number: _record(*heads[table.stage_id]) for table in tables}
 
 

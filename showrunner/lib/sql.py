@@ -1,16 +1,16 @@
-"""For the few statements that run with every tap or clock.
+"""For statements that run with every tap, clock or table, or several times a second.
 
 The ORM takes several times longer to build one than the database takes to run it, and on SQLite
 every other table waits meanwhile. Anything less frequent uses the ORM.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row")
 
@@ -22,8 +22,8 @@ class Param(Expression):
         super().__init__(output_field=Field())
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", (self,)
 
 
 class Prepared(Generic[Row]):
@@ -41,8 +41,8 @@ class Prepared(Generic[Row]):
         with connection.cursor() as cursor:
             cursor.execute(sql, [given[p.name] if isinstance(p, Param) else p for p in params])
             rows = cursor.fetchall()
-        converted = compiler.apply_converters(rows, converters)
-        return list(map(tuple if self._query.values_select else self._instance, converted))
+        make: Any = tuple if self._query.values_select else self._instance
+        return [make(row) for row in compiler.apply_converters(rows, converters)]
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
@@ -57,7 +57,8 @@ class Prepared(Generic[Row]):
         compiler = self._compiled[0]
         own, select = compiler.klass_info, compiler.select
         names = [select[at][0].target.attname for at in own["select_fields"]]
-        return names, get_related_populators(own, select, DEFAULT_DB_ALIAS)
+        # The stubs are for a later Django, which takes one more argument.
+        return names, get_related_populators(own, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def _instance(self, row: Sequence[Any]) -> Any:
         assert self._query.model
@@ -68,24 +69,38 @@ class Prepared(Generic[Row]):
         return instance
 
 
-def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
-    """Like `bulk_create`, for rows of texts and numbers."""
-    quote = connection.ops.quote_name
-    table, columns = quote(model._meta.db_table), ", ".join(map(quote, names))
-    places = ", ".join(["%s"] * len(names))
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Like `bulk_create`, but with no defaults. Each row gives the same fields."""
+    if rows:
+        columns, places = ", ".join(_columns(model, rows[0])), ", ".join(["%s"] * len(rows[0]))
+        each_row = ", ".join([f"({places})"] * len(rows))
+        values = [value for row in rows for value in _values(model, row)]
+        with connection.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {_table(model)} ({columns}) VALUES {each_row}", values)
+
+
+def update(model: type[Model], where: Mapping[str, Any], changes: Mapping[str, Any]) -> int:
+    """Like `filter(**where).update(**changes)`, for plain values."""
+    settings = ", ".join(f"{column} = %s" for column in _columns(model, changes))
+    conditions = " AND ".join(f"{column} = %s" for column in _columns(model, where))
+    sql = f"UPDATE {_table(model)} SET {settings} WHERE {conditions}"
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", list(rows))
+        cursor.execute(sql, [*_values(model, changes), *_values(model, where)])
+        return int(cursor.rowcount)
 
 
-def update(row: Model, names: Iterable[str]) -> None:
-    """Like `save(update_fields=names)`, for a row that the caller has locked."""
-    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
-    quote, names = database.ops.quote_name, set(names)
-    fields = [field for field in meta.concrete_fields if field.attname in names]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    columns = ", ".join(f"{quote(field.column or '')} = %s" for field in fields)
-    where = f"{quote(meta.pk.column or '')} = %s"
-    with database.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {quote(meta.db_table)} SET {columns} WHERE {where}", [*values, row.pk]
-        )
+def _table(model: type[Model]) -> str:
+    return f'"{model._meta.db_table}"'
+
+
+def _columns(model: type[Model], names: Iterable[str]) -> list[str]:
+    return [f'"{_field(model, name).column}"' for name in names]
+
+
+def _values(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [_field(model, name).get_db_prep_save(value, database) for name, value in row.items()]
+
+
+def _field(model: type[Model], name: str) -> Any:
+    return model._meta.get_field(name)

@@ -144,8 +144,8 @@ class Change:
         creation = commands.creation(by, id_)
         match, events = commands.create(world.plain_id(), setup, creation, self.now, world.seed)
         contestants = contestants or seating.identify_both(self.stage, setup)
-        listed = listing.add(self.stage.id, match, contestants, self.now)
-        self.stage.moved, self.stage.seat_photos = [], listing.photos(listed)
+        listing.add(self.stage.id, match, contestants, self.now)
+        self.stage.moved, self.stage.seat_photos = [], listing.photos(listing.row(match.id))
         self.stage.cleared, self.stage.played_for = False, ""
         self._keep(journal.begin(match, events, self.now))
         return match
@@ -295,7 +295,7 @@ class Change:
             was = self._before
             following.follow(was.stage, was.shown_match, self.stage, self.moment.shown_match)
         self.touch()
-        sql.update(self.stage, self._changed())
+        sql.update(Stage, {"id": self.stage.id}, self._changed())
         transaction.on_commit(partial(_announce, self.moment))
         if self.stage.parent_id:
             self._save_where_featured(self.stage.parent_id)
@@ -325,13 +325,14 @@ class Change:
         So a table is always locked before its parent.
         """
         ((featured,),) = _featured_on(id=parent_id)
-        if featured and featured["stage"] == self.stage.id:
+        if self._is_named_in(featured):
             change = Change(look(parent_id, lock=True))
-            if (change.stage.featured or {}).get(
-                "stage"
-            ) == self.stage.id:  # still, now it is locked
+            if self._is_named_in(change.stage.featured):
                 change.feature(self.moment)
                 change.save()
+
+    def _is_named_in(self, featured: Data | None) -> bool:
+        return featured is not None and featured["stage"] == self.stage.id
 
     def _note_in_own_trail(self, note: Command) -> bool:
         chain = journal.stage_chain(self.stage.id)

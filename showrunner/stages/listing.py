@@ -9,10 +9,13 @@ from showrunner import models
 from showrunner.engine.clock import to_datetime
 from showrunner.engine.match import Match
 from showrunner.engine.view import scores
+from showrunner.lib import sql
+
+_by_id = sql.Prepared(models.Match.objects.with_contestants().filter(id=sql.Param("id")))
 
 
-def add(stage_id: str, match: Match, contestants: Pair[int | None], now: int) -> models.Match:
-    return models.Match.objects.create(
+def add(stage_id: str, match: Match, contestants: Pair[int | None], now: int) -> None:
+    models.Match.objects.create(
         id=match.id,
         stage_id=stage_id,
         game=match.game.name,
@@ -39,8 +42,8 @@ def follow(before: Match, match: Match, now: int) -> None:
     if not changes:
         return
     if not before.outcome:
-        models.Match.objects.filter(id=match.id).update(**changes)
-    elif not models.Match.objects.filter(id=match.id, sealed=False).update(**changes):
+        sql.update(models.Match, {"id": match.id}, changes)
+    elif not sql.update(models.Match, {"id": match.id, "sealed": False}, changes):
         raise Illegal(
             _(
                 "This result stands: the next match has begun, the tournament has ruled on it, "
@@ -65,7 +68,8 @@ def set_aside(row: models.Match, now: int) -> None:
 
 
 def row(match_id: str) -> models.Match:
-    return models.Match.objects.with_contestants().get(id=match_id)
+    (found,) = _by_id(id=match_id)
+    return found
 
 
 def photos(row: models.Match) -> dict[str, str]:

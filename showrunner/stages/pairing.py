@@ -12,7 +12,7 @@ from showrunner.audience import guests
 from showrunner.audience.models import Guest
 from showrunner.engine.chain import digest, is_note, timestamp
 from showrunner.engine.clock import to_ms
-from showrunner.lib import world
+from showrunner.lib import sql, world
 from showrunner.models import Access, Match, Stage
 from showrunner.stages.change import Caller, Change, changing
 
@@ -160,4 +160,4 @@ def renew(change: Change, role: str) -> None:
 
 
 def _set(change: Change, role: str, **fields: object) -> None:
-    Access.objects.filter(stage=change.stage, role=role).update(**fields)
+    sql.update(Access, {"stage_id": change.stage.id, "role": role}, fields)

@@ -13,7 +13,7 @@ from django.dispatch import receiver
 from games.refusals import Illegal
 from showrunner import stages
 from showrunner.engine.clock import to_datetime, to_ms
-from showrunner.lib import signals, world
+from showrunner.lib import signals, sql, world
 from showrunner.models import Match
 from showrunner.stages.change import SYSTEM
 from showrunner.tournaments import calling, loading
@@ -27,14 +27,16 @@ FAREWELL_MS = 20_000
 DRY_RUN_PAUSE_MS = 1500
 
 _POSTINGS = Posting.objects.select_related("tournament", "stage__match").order_by("stage__name")
+_postings = sql.Prepared(_POSTINGS)
+_one_unvacated = sql.Prepared(Booking.objects.unvacated().values_list("pk")[:1])
 
 _redrawn_for: dict[str, str] = {}
 """By stage: its `_progress` at the last redraw, by any process. A restart costs one more redraw."""
 
 
 def stages_due() -> list[str]:
-    due = [each.stage_id for each in _POSTINGS.all() if _needs_redraw(each) or _can_call(each)]
-    return [*due, *_stages_to_vacate().exclude(match__stage__in=due)]
+    due = [each.stage_id for each in _postings() if _needs_redraw(each) or _can_call(each)]
+    return [*due, *(_stages_to_vacate().exclude(match__stage__in=due) if _one_unvacated() else ())]
 
 
 def run(stage_id: str) -> None:

@@ -10,6 +10,7 @@ from showrunner.engine.clock import to_datetime
 from showrunner.heats import actions, loading
 from showrunner.heats.swiss import trail
 from showrunner.journal import Damaged
+from showrunner.lib import arrivals
 from showrunner.lib.i18n import isolated
 from showrunner.web import access, bodies
 from showrunner.web.downloads import json_file
@@ -28,6 +29,7 @@ def page(request: HttpRequest, stage_id: str) -> HttpResponse:
         context = board.of(stage, heats, bodies.number(request.GET.get("round", "")))
     except Damaged as damage:
         return render(request, "heats/damaged.html", {"stage": stage, "why": damage.message})
+    arrivals.give_way()
     return render(request, "heats/page.html", context)
 
 

@@ -25,7 +25,7 @@ _LIVE_FOLDERS = (
     "audience/",
     "games/",
     "console/live",
-    "heats/live/",
+    "heats/",
     "overlay/",
     "rundown/live/",
     "set/",
