@@ -8,9 +8,9 @@ import signal
 import time
 from contextlib import ExitStack, contextmanager
 
+from tests.soak.killing import soak, victims_of
 from tests.support.servers import Server
 from tests.support.services import postgres_and_redis, scratch_folder
-from tests.support.soak import soak, victims_of
 
 
 @contextmanager
