@@ -1,3 +1,3 @@
 """Showrunner runs a live, TV-style match of a card duel."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

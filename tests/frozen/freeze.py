@@ -63,6 +63,44 @@ def blind_bid_with_a_hint(stage):
     stage.do("host", "abandon")
 
 
+def blind_bid_finished_early(stage):
+    stage.start("blind-bid", cards=9)
+    stage.pick(2, 1)
+    stage.do("host", "adjust", seat="red", amount=100)
+    stage.do("host", "resume")
+    stage.do("host", "finish_early")
+
+
+def blind_bet_with_a_decider(stage):
+    stage.start("blind-bet", rounds=1, decider=True)
+    for _turn in range(10):
+        stage.do(stage.view()["to_act"], "fold")
+        view = stage.do("host", "next")
+    assert view["phase"] != "finished"
+    stage.play_out(4)
+
+
+def party(api):
+    """Five guests, who predict, with round 2 of their heats in play and a running order."""
+    from tests.heats.parties import Party, red_wins
+    from tests.rundown.shows import Show, slate, slide
+
+    five = Party(api.stage("Party"), 5)
+    Show(five.stage, slide("Welcome", "환영합니다"), slate("join"), {"kind": "break"}).go()
+    five.begin(rounds=2, finale=2)
+    five.players(2)[0].says("tie")
+    red_wins(five.table(1))
+    five.finish_round()
+    five.do("correct", table=2, seat="blue", reason="The wrong seat")
+    five.next()
+    five.table(1).pick(9, 2)
+    stage = five.stage
+    routes = ("heats", "guests", "rundown")
+    answers = {name: api.send("GET", f"stages/{stage.id}/{name}").ok() for name in routes}
+    del answers["heats"]["expected_finish"], answers["guests"]["link"]
+    return {"stage": {"id": stage.id, "keys": stage.keys, "links": {}}, "answers": answers}
+
+
 def tournament(api):
     from showrunner.tournaments import rulings
     from tests.tournaments.evenings import Evening
@@ -80,30 +118,35 @@ def freeze(data, folder):
     from showrunner import accounts, journal
     from showrunner.models import Entry, Match
     from showrunner.stages import solvers
+    from tests.seasons import club
 
     api = Api(InProcess(), accounts.new_token(accounts.named("host")))
-    stage = api.stage()
+    stage, season = api.stage(), club.start()
     for play in (
         corrected_blind_bet,
         reopened_blind_bet,
         blind_bid_with_every_option,
         blind_bid_with_a_hint,
+        blind_bid_finished_early,
+        blind_bet_with_a_decider,
     ):
         play(stage)
     solvers.stop()
-    cup = tournament(api)
+    cup, heats = tournament(api), party(api)
     stage.start("blind-bet", deal=bet_deal())
     for _ in range(5):
         stage.step(Random(4))
 
     (folder / "exports").mkdir(parents=True)
     ended = {match.id: match.winner for match in Match.objects.exclude(ended="")}
+    unfinished = {journal.match_chain(match.id) for match in Match.objects.filter(ended="")}
     for chain in Entry.objects.values_list("chain", flat=True).distinct():
-        if chain != journal.match_chain(stage.view()["match"]):
+        if chain not in unfinished:
             text = json.dumps(journal.export(chain), ensure_ascii=False)
             (folder / "exports" / f"{chain.replace(':', '-')}.json").write_text(text, "utf-8")
     made = {"id": stage.id, "keys": stage.keys, "links": {}}
     facts = {"stage": made, "view": stage.view("red"), "winners": ended, "tournament": cup}
+    facts |= {"party": heats, "season": {"id": season.id, "points": club.points(season)}}
     (folder / "facts.json").write_text(json.dumps(facts, indent=1), "utf-8")
     with closing(sqlite3.connect(data / "showrunner.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(data / "copy")])

@@ -1,5 +1,6 @@
 """What each release stored opens whole in this one. See `freeze.py`."""
 
+import csv
 import gzip
 import json
 import os
@@ -71,6 +72,27 @@ def test_its_database_opens_and_its_unfinished_match_plays_on(release, reopened)
     page = host.open(f"{reopened.url}/tournaments/{cup['id']}/")
     assert cup["champion"] in page.partition('class="champion')[2][:200]
 
+    if release.name != "1.0.0":
+        check_the_season(host.open, reopened.url, facts["season"])
+        check_the_party(api, facts["party"])
+
     stage = Stage(api, facts["stage"])
     assert holds(stage.view("red"), facts["view"])
     assert stage.play_out()["winner"] in ("red", "blue", "draw")
+
+
+def check_the_season(open_, url, season):
+    rows = csv.DictReader(open_(f"{url}/seasons/{season['id']}/standings.csv").splitlines())
+    assert {row["Name"]: int(row["Points"]) for row in rows} == season["points"]
+
+
+def check_the_party(api, party):
+    stage = Stage(api, party["stage"])
+    for route, answer in party["answers"].items():
+        assert holds(api.send("GET", f"stages/{stage.id}/{route}").ok(), answer)
+    seats = [stage.view(f"P{n}")["guest"]["seat"] for n in range(1, 6)]
+    for table in party["answers"]["heats"]["tables"]:
+        if not table["over"]:
+            keys = {s["role"]: s["key"] for s in seats if s and s["stage"] == table["stage"]}
+            Stage(api, {"id": table["stage"], "keys": keys, "links": {}}).play_out()
+    assert api.send("POST", f"stages/{stage.id}/heats/finale", {"size": 2}).ok()["finale"]
