@@ -8,6 +8,8 @@ const CONTROL = "button, a[href]";
 const REPEATS = "[data-repeats], [data-peek], .lock .pick, .steps button";
 
 const root = document.documentElement;
+// The shield's place is a rule of its own, since a variable on <html> would restyle the whole page.
+const spot = document.head.appendChild(document.createElement("style"));
 
 let lowering;
 let keyDown = null;
@@ -33,8 +35,7 @@ addEventListener(
 
 // Safari's event.detail is 1 for every tap, so CSS covers the pressed spot with an invisible box.
 function shield({ clientX, clientY }) {
-  root.style.setProperty("--pressed-x", `${clientX}px`);
-  root.style.setProperty("--pressed-y", `${clientY}px`);
+  spot.textContent = `body::after, dialog::after { left: ${clientX}px; top: ${clientY}px; }`;
   root.dataset.pressed = "";
   clearTimeout(lowering);
   lowering = setTimeout(() => delete root.dataset.pressed, DOUBLE_MS);

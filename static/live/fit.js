@@ -6,7 +6,8 @@ export function fit(within = document) {
   for (const box of within.querySelectorAll(".fit")) {
     const text = box.firstElementChild;
     box.removeAttribute("style");
-    if (shrinks(box, text)) continue;
+    // Most text fits as it is, and each change of style costs a layout.
+    if (fits(box, text) || shrinks(box, text)) continue;
     box.style.overflowWrap = "anywhere";
     if (shrinks(box, text)) continue;
     const lines = (box.clientHeight + 1) / parseFloat(getComputedStyle(text).lineHeight);
@@ -14,12 +15,14 @@ export function fit(within = document) {
   }
 }
 
+function fits(box, text) {
+  return text.offsetHeight <= box.clientHeight + 1 && text.scrollWidth <= box.clientWidth + 1;
+}
+
 function shrinks(box, text) {
   for (let scale = 1, last; ; scale *= STEP) {
     box.style.setProperty("--fit", scale);
-    if (text.offsetHeight <= box.clientHeight + 1 && text.scrollWidth <= box.clientWidth + 1) {
-      return true;
-    }
+    if (fits(box, text)) return true;
     const size = getComputedStyle(text).fontSize;
     if (size === last) return false;
     last = size;

@@ -31,9 +31,10 @@ function release(fresh) {
     swapped.push(region);
   }
   for (const region of swapped) {
-    fit(region);
     region.dispatchEvent(new CustomEvent("swapped", { bubbles: true, detail: { fresh } }));
   }
+  // Last, since it lays the page out, and a listener's change after that would do it all again.
+  for (const region of swapped) fit(region);
 }
 
 function isHeld({ dataset: { spoiler } }) {

@@ -12,7 +12,10 @@ document.addEventListener("moment", ({ detail: { name, ms } }) => {
 
   (function step() {
     const reached = Math.ceil((highest * (performance.now() - began)) / (ms * SHARE_OF_MOMENT));
-    figures.forEach((figure, n) => (figure.textContent = Math.min(totals[n], reached)));
+    figures.forEach((figure, n) => {
+      const text = String(Math.min(totals[n], reached));
+      if (figure.textContent !== text) figure.textContent = text;
+    });
     if (reached < highest) requestAnimationFrame(step);
   })();
 });

@@ -11,7 +11,7 @@ import "./peek.js";
 import "./sending.js";
 import "./slide.js";
 import "../live/identify.js";
-import "../live/regions.js";
 import "../live/clock.js";
+import "../live/regions.js";
 import "../live/socket.js";
 import "../sound/sound.js";
