@@ -9,7 +9,7 @@ AWKWARD_NAMES = (
     ("عبد الرحمن بن محمد بن خلدون", "🦊🎲 Lucky 👩‍👩‍👧‍👦 Fox 🔥🔥"),
 )
 
-_SURVEY = Path(__file__).with_name("looks.js").read_text("utf-8")
+SURVEY = Path(__file__).with_name("looks.js").read_text("utf-8")
 
 
 def hurry(page):
@@ -34,7 +34,7 @@ def faults(page, least_px=0, margin=0.0, scrolls=False):
     `margin` is the share of the window's width and height to be left free at each edge.
     """
     limits = {"leastPx": least_px, "margin": margin, "scrolls": scrolls}
-    return at_rest(page).evaluate(_SURVEY, limits)
+    return at_rest(page).evaluate(SURVEY, limits)
 
 
 def violations(page):

@@ -6,7 +6,9 @@ from tests.support.guests import listed
 
 HOST_NAME = "show.test"
 
-LAPTOP, TABLET, PROJECTOR, PHONE = (1366, 768), (1024, 768), (1280, 720), (360, 640)
+LAPTOP, TABLET, PROJECTOR = (1366, 768), (1024, 768), (1280, 720)
+# What is left inside the browser's bars: a narrow Android's width by a small iPhone's height.
+PHONE, SIDEWAYS_PHONE = (360, 553), (667, 320)
 
 # How Chromium and htmx log a request that is refused, lost, timed out or replaced by a newer one.
 NETWORK_NEWS = (

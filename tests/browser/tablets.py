@@ -3,10 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import HOST_NAME, TABLET, live
+from tests.browser.screens import HOST_NAME, PHONE, SIDEWAYS_PHONE, TABLET, live
 from tests.support.sockets import Visitor
 
 LEAST_TARGET = 56
+LEAST_WITH_TWO_HANDS_ON_A_SMALL_PHONE = 44
+LEAST_CARD = 30
 
 _SMALL_TARGETS = """least => [...document.querySelectorAll("button, a, input")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
@@ -14,6 +16,10 @@ _SMALL_TARGETS = """least => [...document.querySelectorAll("button, a, input")]
   .filter(([each, box]) => Math.min(each.offsetWidth, each.offsetHeight) < least
     || box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
   .map(([each]) => `${each.textContent.trim()} is small or off the screen`)"""
+
+_SMALL_CARDS = """least => [...document.querySelectorAll("#table .picked .slot")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && each.offsetWidth < least)
+  .map((each) => `a card on the table is ${each.offsetWidth} px wide`)"""
 
 
 def seated(screens, stage, role, size=TABLET, **options):
@@ -56,7 +62,10 @@ def faults_at(page, sizes):
     found = []
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        here = looks.faults(page) + page.evaluate(_SMALL_TARGETS, LEAST_TARGET)
+        is_cramped = (width, height) in (PHONE, SIDEWAYS_PHONE) and page.locator(".half").count()
+        least = LEAST_WITH_TWO_HANDS_ON_A_SMALL_PHONE if is_cramped else LEAST_TARGET
+        here = looks.faults(page) + page.evaluate(_SMALL_TARGETS, least)
+        here += page.evaluate(_SMALL_CARDS, LEAST_CARD)
         found += [f"{width}x{height}: {fault}" for fault in here]
     return found
 

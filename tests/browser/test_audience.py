@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 from showrunner.lib.i18n import speaking, translated
 from showrunner.web.jinja import audience
 from tests.browser import looks
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, SIDEWAYS_PHONE
 from tests.browser.test_overlay_layout import FULL_HD, LIMITS, pictures, slates, watch
-from tests.browser.test_overlay_layout import PHONE as UPRIGHT
 from tests.support.guests import Guest, listed, welcome
 from tests.support.waiting import until
 
@@ -221,7 +220,7 @@ def test_the_audiences_pictures_fit_every_layout(screens, stage, query):
         yield "winner"
 
     for picture in pictures(page, stage, story()):
-        for size in (FULL_HD,) if query else (FULL_HD, UPRIGHT):
+        for size in (FULL_HD,) if query else (FULL_HD, PHONE):
             page.set_viewport_size({"width": size[0], "height": size[1]})
             faults += [f"{picture} at {size}: {f}" for f in looks.faults(page, **LIMITS[size])]
     assert faults == []
@@ -233,7 +232,7 @@ def test_a_phone_fits_upright_and_sideways_with_keys_for_a_thumb(screens, stage,
     phone, faults = looks.hurry(screens.guest(stage, "W" * 40, **STILL)), []
     stage.start(game, *looks.AWKWARD_NAMES[0])
     answer(phone, "tie")
-    for width, height in (375, 553), (430, 839), (667, 320):
+    for width, height in PHONE, (430, 739), SIDEWAYS_PHONE:
         phone.set_viewport_size({"width": width, "height": height})
         faults += [f"at {width}: {fault}" for fault in looks.faults(phone)]
         boxes = [key.bounding_box() for key in phone.locator(".answers .key").all()]

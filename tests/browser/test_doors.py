@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from tests.browser import tablets
-from tests.browser.screens import TABLET, live
+from tests.browser.screens import PHONE, SIDEWAYS_PHONE, TABLET, live
 
 # Whether each of two presses would be sent. Neither is, so that the page stays.
 PRESS_TWICE = """(button) => {
@@ -30,6 +30,6 @@ def test_a_double_press_is_sent_once_and_every_door_leads_back_to_the_seat(scree
         tablet.goto(door)
         assert live(tablet).url == seat
     tablet.goto("/join")
-    assert tablets.faults_at(tablet, [TABLET, (375, 667), (667, 375)]) == []
+    assert tablets.faults_at(tablet, [TABLET, PHONE, SIDEWAYS_PHONE]) == []
     tablet.get_by_role("link", name="Red seat").click()
     assert live(tablet).url == seat

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
+from tests.browser.screens import PHONE, SIDEWAYS_PHONE
 from tests.browser.tablets import Fingers, face_up, key, order_of, seated
 
 pytestmark = pytest.mark.once
@@ -109,8 +110,13 @@ def test_a_keyboard_shows_a_hand_on_request_and_bids_from_it(device):
 
 def test_blues_half_is_upside_down_and_a_phone_opens_the_tracker_on_request(device):
     expect(device.page.locator(".half.blue")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
-    device.page.set_viewport_size({"width": 360, "height": 740})
+    device.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     tracker = device.page.locator("#red-tracker")
     expect(tracker).to_be_hidden()
     key(device.page.locator("#red-tools"), "Tracker").tap()
     expect(tracker).to_be_visible()
+    for width, height in PHONE, SIDEWAYS_PHONE:
+        device.page.set_viewport_size({"width": width, "height": height})
+        room, taken = tracker.bounding_box(), tracker.locator(".tracker").bounding_box()
+        assert taken["width"] <= room["width"]
+        assert taken["height"] <= room["height"]

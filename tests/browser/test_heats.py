@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
-from tests.browser.screens import Screens, live
-from tests.browser.tablets import key, lock_in
+from tests.browser.screens import PHONE, SIDEWAYS_PHONE, Screens, live
+from tests.browser.tablets import faults_at, key, lock_in
 from tests.browser.test_overlay_layout import FULL_HD, LIMITS, pictures, watch
-from tests.browser.test_overlay_layout import PHONE as UPRIGHT
 from tests.heats.parties import Party, red_wins
 from tests.seasons.club import start_in_browser
 from tests.support.guests import listed
@@ -83,6 +82,7 @@ def test_nine_guests_go_from_the_join_slate_through_heats_and_a_final_into_a_sea
     press(live(host), "Start round 1")
     expect(at_a_table(ana).locator("#bill")).to_contain_text("Heats: round 1")
     assert ana.evaluate(FETCHED) == [], "its files came while it waited"
+    problems += faults_at(ana, (SIDEWAYS_PHONE, PHONE))
     lock_in(ana, 9)
     expect(ana.locator("#cue")).to_contain_text("Your bid is sealed.")
     live(leaver).locator(".answers .red.key:enabled").tap()
@@ -168,7 +168,7 @@ def test_the_wall_and_the_standings_fit_with_awkward_names(screens, stage, langu
         party.join(name)
     page = watch(screens, stage, query=query)
     for picture in pictures(page, stage, story()):
-        for size in (FULL_HD,) if query else (FULL_HD, UPRIGHT):
+        for size in (FULL_HD,) if query else (FULL_HD, PHONE):
             page.set_viewport_size({"width": size[0], "height": size[1]})
             faults += [f"{picture} at {size}: {f}" for f in looks.faults(page, **LIMITS[size])]
         faults += [] if query else looks.violations(page)

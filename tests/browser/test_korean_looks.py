@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
+from tests.browser.screens import PHONE
 from tests.browser.tablets import seated
 from tests.support.deals import bet_deal, bid_deal
 
 pytestmark = pytest.mark.once
 
-PHONE = (360, 740)
 SAFE = {"margin": 0.05}
 NAMES = ("김민아", "남궁민수")
 

@@ -7,9 +7,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import looks
+from tests.browser.screens import PHONE
 from tests.support import deals
 
-FULL_HD, HD, PHONE = (1920, 1080), (1280, 720), (360, 740)
+FULL_HD, HD = (1920, 1080), (1280, 720)
 LIMITS = {FULL_HD: {"least_px": 28, "margin": 0.05}, HD: {"margin": 0.05}, PHONE: {}}
 AXED = ("lobby", "all-in", "forfeit", "golden prize")
 LONGEST_NAMES = ("W" * 80, "가나다라 " * 15 + "마바사아자")

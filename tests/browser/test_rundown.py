@@ -17,7 +17,6 @@ from tests.browser.test_overlay_layout import (
     pictures,
     watch,
 )
-from tests.browser.test_overlay_layout import PHONE as UPRIGHT
 from tests.heats.parties import Party
 from tests.rundown.shows import Show, slide
 from tests.support import deals
@@ -185,7 +184,7 @@ def test_every_new_picture_fits_every_layout(screens, stage, language):
     layouts = [(name, FULL_HD) for name in ("full", "lower", "cameras", "score")]
     pages = {
         (name, size): watch(screens, stage, query=f"layout={name}", size=size)
-        for name, size in (*layouts, ("full", UPRIGHT))
+        for name, size in (*layouts, ("full", PHONE))
     }
     faults = []
     for picture in directed(stage, names):

@@ -4,14 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks
+from tests.browser.screens import PHONE, SIDEWAYS_PHONE
 from tests.browser.tablets import faults_at, key, seated
 from tests.support.deals import bet_deal, bid_deal
 
 pytestmark = pytest.mark.once
 
 LONG_AND_KOREAN, ARABIC_AND_EMOJI = looks.AWKWARD_NAMES
-PHONES = ((360, 740), (740, 360))
-EVERY_SIZE = (*PHONES, (768, 1024), (1024, 768), (1366, 1024))
+PHONES = (PHONE, SIDEWAYS_PHONE)
+# Tall phones, and then iPads, all with the browser's bars taken off.
+EVERY_SIZE = (*PHONES, (360, 740), (740, 360), (768, 920), (1024, 665), (1366, 920))
 
 
 @pytest.fixture
