@@ -222,6 +222,8 @@ def programs_in_this_window() -> "list[str]":
         import ctypes
 
         kernel, ids = ctypes.windll.kernel32, (ctypes.c_ulong * 64)()
+        if not kernel.GetConsoleWindow():  # a script started this with no window to read
+            return names
         for process_id in ids[: kernel.GetConsoleProcessList(ids, len(ids))]:
             path, size = ctypes.create_unicode_buffer(1024), ctypes.c_ulong(1024)
             process = kernel.OpenProcess(0x1000, False, process_id)  # only to ask its name
