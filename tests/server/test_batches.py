@@ -55,13 +55,15 @@ def test_the_stage_is_heard_in_every_turn_and_everyone_in_a_round(system, select
 def test_a_quiet_loop_waits_on_the_stage_and_looks_at_the_audience_now_and_then(system, selector):
     turns(selector, 140)
     assert system.waited_on == set(STAGE)
-    assert system.now - 1 == pytest.approx(10 * 14 * batches.REST_SECONDS_A_BATCH)
+    assert system.now - 1 == pytest.approx(10 * 14 * batches.SECONDS_A_BATCH)
 
 
-def test_there_is_no_rest_while_one_of_the_audience_is_still_to_be_read(system, selector):
+def test_one_of_the_audience_is_reported_until_it_is_read_and_brings_no_round_on(system, selector):
     system.ready = {AUDIENCE[0]}
-    assert turns(selector, 42).count(system.ready) == 3
-    assert system.now == 1
+    turns(selector, 14)
+    system.asked = 0
+    assert turns(selector, 20) == 20 * [system.ready]
+    assert (system.now, system.asked) == (1, 20 * (len(STAGE) + 1))
 
 
 def test_the_turns_of_a_tap_do_not_start_a_round_early(system, selector):
