@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 import threading
@@ -47,6 +48,9 @@ def show(*lines: str) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "showrunner.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, piped output has a code page that cannot encode every name or path.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if arguments[:1] == ["check"]:  # Django parses this command's flags
             importlib.import_module(f"{__name__}.check").run(arguments[1:])

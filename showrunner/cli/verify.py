@@ -1,6 +1,4 @@
-import io
 import re
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -29,9 +27,6 @@ def run(options: Namespace) -> None:
         raise Failure(f"cannot read {options.file}: {error.strerror}.") from None
     except export.Broken as broken:
         raise Failure(f"FAILED: {str(broken).removesuffix('.')}.") from None
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # On Windows, piped output has a code page that cannot encode every name.
-        sys.stdout.reconfigure(errors="backslashreplace")
     print(*_findings(proof), *_receipt(proof), sep="\n")
 
 

@@ -259,6 +259,11 @@ def test_backing_up_an_empty_folder_leaves_it_empty(refusal, tmp_path):
     assert "nothing to back up" in refusal("backup", tmp_path / "show.zip")
 
 
+def test_a_path_that_windows_cannot_print_to_a_log_is_no_failure(backup, machine, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    machine("하나").do("restore", backup)
+
+
 def test_a_backup_replaces_only_a_backup_and_only_once_it_is_whole(backup, tmp_path):
     notes, earlier = tmp_path / "notes.txt", tmp_path / "show.zip"
     notes.write_text("mine")
