@@ -16,7 +16,7 @@ export function fit(within = document) {
 }
 
 function fits(box, text) {
-  return text.offsetHeight <= box.clientHeight + 1 && text.scrollWidth <= box.clientWidth + 1;
+  return text.offsetHeight <= box.clientHeight + 1 && text.scrollWidth <= text.clientWidth;
 }
 
 function shrinks(box, text) {
