@@ -1,9 +1,11 @@
-# What the checks need from outside PyPI.
+# What the checks need besides the project's own packages.
 
 install_debian_packages() {
   local package missing=() sudo=()
+  local for_chromium_102=(libegl1 libgl1 libxi6 libxkbfile1 libxshmfence1 libxtst6)
   for package in chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core \
-    git nginx-light openssl postgresql procps redis-server; do
+    git nginx-light openssl postgresql procps redis-server webkit2gtk-driver xvfb \
+    "${for_chromium_102[@]}"; do
     dpkg-query --show --showformat '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
       missing+=("$package")
   done
@@ -24,4 +26,11 @@ find_python() {
   done
   micromamba create --yes --quiet --prefix "$conda" --channel conda-forge "python=$1" >&2 &&
     echo "$conda/bin/python"
+}
+
+# OBS's engine, for tests/engines/. Qt 6.4 embeds it, and at 550 MB has an environment of its own.
+install_chromium_102() {
+  local venv=${XDG_CACHE_HOME:-$HOME/.cache}/showrunner/chromium-102
+  [ -x "$venv/bin/pip" ] || "$(find_python 3.11)" -m venv --clear "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check PySide6-Addons==6.4.3
 }

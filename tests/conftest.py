@@ -26,7 +26,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SLOWEST_FOLDERS = ("browser", "cli", "faults", "secrecy", "web")
+SLOWEST_FOLDERS = ("browser", "cli", "engines", "faults", "secrecy", "web")
 
 
 def pytest_addoption(parser):
