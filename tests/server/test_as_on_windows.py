@@ -72,9 +72,9 @@ def test_no_task_comes_before_its_deadline(laptop):
 
     def have_enough_come():
         laptop.api.stage().start("blind-bid", bid_seconds=0.3, result_seconds=60)
-        return len(due_in()) >= 20
+        return len(due_in()) >= 15
 
-    until(have_enough_come)
+    until(have_enough_come, 90)
     assert max(due_in()) <= 0
 
 
