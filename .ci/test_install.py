@@ -6,6 +6,7 @@ import sys
 from urllib.parse import urljoin
 
 import pytest
+from uv import find_uv_bin
 
 from showrunner import __version__
 from tests.support.processes import ROOT
@@ -21,13 +22,12 @@ BUNDLES = (
 )
 
 
-def pip(*arguments, python=sys.executable):
-    command = [sys.executable, "-m", "pip", "--python", python, "--quiet", *arguments]
-    subprocess.run(command, check=True)
+def uv(*arguments):
+    subprocess.run([find_uv_bin(), "--quiet", "--no-python-downloads", *arguments], check=True)
 
 
 def wheel(folder):
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    uv("build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
 
@@ -39,8 +39,8 @@ def git_url(folder):
 def installed(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
-    options = "--no-compile", "--constraint", ROOT / "requirements.txt"
-    pip("install", *options, request.param(folder), python=folder / "venv/bin/python")
+    options = "--python", folder / "venv/bin/python", "--constraint", ROOT / "requirements.txt"
+    uv("pip", "install", *options, request.param(folder))
     with Server(folder, [folder / "venv/bin/showrunner"], cwd=folder, PYTHONPATH="") as server:
         yield server
 

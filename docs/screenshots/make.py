@@ -18,7 +18,7 @@ from tests.support.servers import Server
 from tests.support.services import scratch_folder
 
 HERE = Path(__file__).parent
-STILL = {"reduced_motion": "reduce"}
+STILL = {"reduced_motion": "reduce", "has_sound": True}
 CAMERA = (74, 82, 96, 255)
 
 

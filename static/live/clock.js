@@ -27,8 +27,10 @@ function draw() {
   if (root.dataset.time !== mood) root.dataset.time = mood;
   write("[data-clock]", clock ? String(seconds) : "");
   write("[data-break]", breakMs == null ? "" : minutes(breakMs - spent));
+  // Rounded, so that a long clock draws no frames that look the same.
+  const share = (clock ? left / clock.length_ms : 0).toFixed(3);
   for (const bar of document.querySelectorAll("[data-clock-bar]")) {
-    bar.style.transform = `scaleX(${clock ? left / clock.length_ms : 0})`;
+    bar.style.transform = `scaleX(${share})`;
   }
 
   const tick = mood === "urgent" ? seconds : null;

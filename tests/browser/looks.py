@@ -10,6 +10,10 @@ AWKWARD_NAMES = (
 )
 
 SURVEY = Path(__file__).with_name("looks.js").read_text("utf-8")
+_AXE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
 
 
 def hurry(page):
@@ -39,5 +43,6 @@ def faults(page, least_px=0, margin=0.0, scrolls=False):
 
 def violations(page):
     """What axe-core finds."""
-    found = Axe().run(at_rest(page)).response["violations"]
-    return [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
+    if not at_rest(page).evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(_AXE)

@@ -32,10 +32,15 @@ class Screens:
             context.close()
         assert error or not self.problems, self.problems
 
-    def device(self, size=TABLET, **options):
-        """A browser of its own, with its own cookies."""
+    def device(self, size=TABLET, *, has_sound=False, **options):
+        """A browser of its own, with its own cookies.
+
+        One with reduced motion is also mute unless it `has_sound`: idle audio takes 5% of a core.
+        """
         viewport = {"width": size[0], "height": size[1]}
         context = self.browser.new_context(viewport=viewport, base_url=self.origin, **options)
+        if options.get("reduced_motion") == "reduce" and not has_sound:
+            context.add_init_script("delete window.AudioContext")
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("console", self._check_message)
         context.on("request", self._check_request)

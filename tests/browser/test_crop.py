@@ -25,7 +25,7 @@ def cropping(screens, stage, name, picture=None, **device):
     """The page of the contestant in Red's seat, reached after uploading their photo."""
     stage.set_up(red=name)
     page = screens.open(screens.laptop(**STILL, **device), f"/stages/{stage.id}/branding/")
-    file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": picture or saved(portrait())}
+    file = picture or {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": saved(portrait())}
     page.get_by_label("Photo", exact=True).set_input_files(file)
     page.get_by_role("button", name="Upload the photo").click()
     page.locator(".gallery li", has_text=name).get_by_role("link", name="Crop").click()
@@ -106,13 +106,13 @@ def test_the_room_sees_what_the_mouse_and_the_keyboard_chose(screens, stage, nam
     expect(overlay.locator("#plates .red img")).to_have_count(0)
 
 
-def test_a_finger_moves_the_crop_of_a_phones_heavy_photo(screens, stage, name):
+def test_a_finger_moves_the_crop_of_a_phones_heavy_photo(screens, stage, name, tmp_path):
     grain = Image.frombytes("L", (1024, 1020), Random(1).randbytes(1024 * 1020))
     photo = Image.new("L", (6144, 8160))
     for n in range(48):
         photo.paste(grain, (n % 6 * 1024, n // 6 * 1020))
-    heavy = saved(photo, "JPEG", quality=70)
-    assert len(heavy) > 25 * 10**6
+    photo.save(heavy := tmp_path / "me.jpg", quality=70)
+    assert heavy.stat().st_size > 25 * 10**6
     page = cropping(screens, stage, name, heavy, size=(360, 740), has_touch=True)
     page.get_by_label("Up and down").fill("0")
 

@@ -116,6 +116,9 @@ def test_the_survey_finds_faults_that_are_planted(screens, stage):
     found = " ".join(looks.faults(page, **LIMITS[FULL_HD]))
     for fault in "overlaps", "off the screen", "is 27 px":
         assert fault in found
+    assert looks.violations(page) == []
+    page.evaluate("document.documentElement.removeAttribute('lang')")
+    assert looks.violations(page)[0].startswith("html-has-lang: ")
 
 
 def picture_of(page):

@@ -28,7 +28,7 @@ def as_host(server, stage_id):
     return Stage(server.api, {"id": stage_id, "links": {}, "keys": {}})
 
 
-def test_a_host_brands_a_stage_and_its_overlay_follows(screens, stage):
+def test_a_host_brands_a_stage_and_its_overlay_follows(screens, stage, tmp_path):
     name = looks.AWKWARD_NAMES[0][1]
     stage.start(red=name)
     overlay = screens.overlay(stage, **STILL)
@@ -41,7 +41,8 @@ def test_a_host_brands_a_stage_and_its_overlay_follows(screens, stage):
     expect(overlay.locator("#eyebrow")).to_contain_text("The Winter Cup")
 
     logo = page.get_by_label("Picture for the logo")
-    logo.set_input_files(picture(bytes(30 * 1024 * 1024 + 1)))
+    (heavy := tmp_path / "heavy.png").write_bytes(bytes(30 * 1024 * 1024 + 1))
+    logo.set_input_files(heavy)
     assert "over 30 MB" in logo.evaluate("(input) => input.validationMessage")
     logo.set_input_files(picture(plain()))
     page.get_by_role("button", name="Upload the logo").click()

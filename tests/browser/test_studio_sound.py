@@ -57,7 +57,7 @@ SCREEN_ID = "'house-' + localStorage['showrunner-browser']"
 
 
 def listening(browser, **options):
-    context = browser(reduced_motion="reduce", **options)
+    context = browser(reduced_motion="reduce", has_sound=True, **options)
     context.add_init_script(LISTEN)
     return context
 
