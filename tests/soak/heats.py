@@ -21,8 +21,7 @@ class Heats(Sender):
         """The standings and the leaderboard must follow from what was acknowledged."""
         for listed in self.party.next(id=self.new_id())["tables"]:
             winner = self._play_at(listed)
-            for seat in SEATS:
-                self._standings[listed[seat]] += {seat: 2, "draw": 1}.get(winner, 0)
+            self._standings[listed[winner]] += 2
         standings = self.party.heats()["standings"]
         assert Counter({row["guest"]: row["points"] for row in standings}) == self._standings
         guests = self.party.guests
@@ -32,18 +31,22 @@ class Heats(Sender):
     def _play_at(self, listed):
         table, acknowledged = self.party.table(listed["table"]), []
         table.keys["host"] = self.api.token
+        while not (winner := table.view()["winner"]):  # level scores start the game over
+            acknowledged += self._play_a_game(table, is_featured=listed["table"] == 1)
+        self.check(listed["match"], acknowledged)
+        return winner
+
+    def _play_a_game(self, table, is_featured):
         hands = [self.random.sample(CARDS, len(CARDS)) for _ in SEATS]
         for turn, cards in enumerate(zip(*hands, strict=True), 1):
             until(lambda turn=turn: _is_choosing(table.view(), turn), 120)
-            if listed["table"] == 1:  # the featured one
+            if is_featured:
                 self._predict(*cards)
             for seat, card in zip(SEATS, cards, strict=True):
                 move = {"card": card, "id": self.new_id()}
                 # It is refused while an outage has the table paused.
                 until(lambda s=seat, m=move: table.send(s, "play", **m).status == 200, 120)
-                acknowledged.append({"role": seat, "type": "play", **move})
-        self.check(listed["match"], acknowledged)
-        return table.view()["winner"]
+                yield {"role": seat, "type": "play", **move}
 
     def _predict(self, red, blue):
         right = "tie" if red == blue else "red" if red > blue else "blue"
