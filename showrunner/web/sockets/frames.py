@@ -37,14 +37,17 @@ _serials = itertools.count(1)
 
 
 class Frame:
-    def __init__(self, screen: Screen, name: str = "", **more: Any) -> None:
-        """`name` is a template to use in place of the role's own."""
+    def __init__(
+        self, screen: Screen, name: str = "", drawn: dict[str, str] | None = None, **more: Any
+    ) -> None:
+        """`name` is a template to use in place of the role's own. `drawn` are a page's regions."""
         self.screen = screen
         self.serial = next(_serials)
-        self.regions: dict[str, str] = {}
-        with i18n.speaking(screen.stage.language):
-            template = engines["jinja2"].get_template(name or TEMPLATES[screen.role])
-            template.render(context.of(screen) | more | {"regions": self.regions})
+        self.regions = drawn or {}
+        if not drawn:
+            with i18n.speaking(screen.stage.language):
+                template = engines["jinja2"].get_template(name or TEMPLATES[screen.role])
+                template.render(context.of(screen) | more | {"regions": self.regions})
         self._messages: dict[int, tuple[int, str]] = {}
 
     def is_change_from(self, earlier: "Frame | None") -> bool:

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from games.seats import Role
 from showrunner import stages
 from showrunner.lib import db
+from showrunner.web.sockets import first_frames
 from showrunner.web.sockets.frames import Frame
 from showrunner.web.sockets.guests import Guests
 from showrunner.web.sockets.presence import Connected
@@ -172,7 +173,8 @@ def _frames_for(
     frames = {}
     for role in roles:
         try:
-            frames[role] = Frame(stages.screen_for(moment, role))
+            kept = first_frames.take(moment.stage, role)
+            frames[role] = kept or Frame(stages.screen_for(moment, role))
         except DatabaseError:
             raise
         except Exception:

@@ -14,7 +14,7 @@ from showrunner.models import Stage
 from showrunner.stages import pairing
 from showrunner.web import access, throttle
 from showrunner.web.errors import Unauthorised, status_of
-from showrunner.web.sockets import frames
+from showrunner.web.sockets import first_frames, frames
 from showrunner.web.tablet import way_back
 from showrunner.web.taps import tap
 
@@ -62,16 +62,20 @@ def seat_page(request: HttpRequest, stage_id: str, role: str) -> HttpResponse:
         if home := _guests_home(request, access.stage_page(stage_id).stage):
             return redirect("guest", home)
         was_practice = request.get_signed_cookie(access.PRACTICE_COOKIE, "")
-        context = {"why": say(refusal.message), "was_practice": was_practice}
-        return render(request, "tablet/signed_out.html", context, status=401)
+        shown = {"why": say(refusal.message), "was_practice": was_practice}
+        return render(request, "tablet/signed_out.html", shown, status=401)
     # The stage came with the seat, in one query, so a device never sees state from after losing it.
     screen = stages.screen_for(stages.moment_of(seat.stage), access.role_of(role))
     translation.activate(seat.stage.language)
+    drawn: dict[str, str] = {}
     with speaking(seat.stage.language):
-        response = render(request, "tablet/page.html", frames.page_context(screen))
-    # Set here too, since a device that was paired under 1.0.0 lacks this cookie. It would put
-    # every phone in the heats ahead of the audience, and those find their own way.
-    if not seat.stage.parent_id:
+        context = frames.page_context(screen) | {"regions": drawn}
+        response = render(request, "tablet/page.html", context)
+    if seat.stage.parent_id:
+        first_frames.keep(frames.Frame(screen, drawn=drawn))
+    else:
+        # Set here too, since a device that was paired under 1.0.0 lacks this cookie. It would put
+        # every phone in the heats ahead of the audience, and those find their own way.
         way_back.remember(request, response, seat.device)
     return response
 
