@@ -14,7 +14,8 @@ class Heats(Sender):
     def __init__(self, servers, random, people, rounds):
         super().__init__(servers, random)
         self.party, self.rounds = Party(self.api.stage(), people), rounds
-        self.party.create(rounds, options={"bid_seconds": 60, "result_seconds": 0.05}).ok(201)
+        # The tables are played one after another, and the last one's clock must outlast its wait.
+        self.party.create(rounds, options={"bid_seconds": 3600, "result_seconds": 0.05}).ok(201)
         self._standings, self._predictions = Counter(), Counter()
 
     def play_round(self):
@@ -39,7 +40,8 @@ class Heats(Sender):
     def _play_a_game(self, table, is_featured):
         hands = [self.random.sample(CARDS, len(CARDS)) for _ in SEATS]
         for turn, cards in enumerate(zip(*hands, strict=True), 1):
-            until(lambda turn=turn: _is_choosing(table.view(), turn), 120)
+            until(lambda: table.view()["phase"] == "choosing", 120)
+            assert table.view()["round"] == turn
             if is_featured:
                 self._predict(*cards)
             for seat, card in zip(SEATS, cards, strict=True):
@@ -56,7 +58,3 @@ class Heats(Sender):
                 guest.says(answer, id=self.new_id())
                 self._predictions[guest.id] += (answer == right) * (300 if right == "tie" else 100)
                 self.counts["guests' answers acknowledged, each scored"] += 1
-
-
-def _is_choosing(view, turn):
-    return view["phase"] == "choosing" and view["round"] == turn
