@@ -1,8 +1,9 @@
 """Changing a stage and reading one. These are the names that other packages use most."""
 
-from showrunner.stages.change import Caller, Moment, changing, expire, look, moment_of
+from showrunner.stages.change import Caller, changing, expire
 from showrunner.stages.creating import create_stage, new_match, rematch
 from showrunner.stages.lateness import note_late_tap
+from showrunner.stages.moment import Moment, look, moment_of
 from showrunner.stages.screens import Screen, screen_for
 from showrunner.stages.submitting import Answer, submit
 

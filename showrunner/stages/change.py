@@ -4,30 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 
 from games.contract import Data
-from games.refusals import Illegal, Unknown
+from games.refusals import Illegal
 from games.seats import Pair
 from games.words import _
-from showrunner import journal, models
+from showrunner import journal
 from showrunner.engine import commands, pacing
-from showrunner.engine.chain import Event, Head
+from showrunner.engine.chain import Event
 from showrunner.engine.match import Command, Match, PauseCause
 from showrunner.engine.setup import Setup
 from showrunner.journal import Damaged, Record
 from showrunner.lib import arrivals, db, signals, sql, world
 from showrunner.models import Stage
 from showrunner.stages import following, listing, outages, seating
+from showrunner.stages.moment import Moment, look
 
 _REMEMBERED_NOTES = 100
 
-_by_id = Stage.objects.filter(id=sql.Param("id"))
-_read, _lock = sql.Prepared(_by_id), sql.Prepared(_by_id.select_for_update())
-_featured_on = sql.Prepared(_by_id.values_list("featured"))
+_featured_on = sql.Prepared(Stage.objects.filter(id=sql.Param("id")).values_list("featured"))
 
 
 @dataclass(frozen=True)
@@ -40,60 +39,6 @@ class Caller:
 
 
 SYSTEM = Caller("system")
-
-
-@dataclass(frozen=True)
-class Moment:
-    """A stage and its latest match, with every secret. `screen_for` filters it for a role."""
-
-    stage: Stage
-    record: Record | None
-    damage: Damaged | None = None
-    """Why the match could not be loaded. The stage still works, but takes no other match."""
-
-    @cached_property
-    def listed(self) -> models.Match:
-        """The match's row: one query, however many screens ask."""
-        return listing.row(self.require_record().match.id)
-
-    @cached_property
-    def featured(self) -> "Moment | None":
-        """This stage with the match of the table that it features, in a round of heats."""
-        if table := self.stage.featured:
-            with suppress(Damaged):
-                head = Head(table["length"], table["hash"])
-                return Moment(self.stage, journal.load(table["match"], head))
-        return None
-
-    @property
-    def shown_match(self) -> Match | None:
-        record = (self.featured or self).record
-        return record.match if record else None
-
-    def refuse_if_damaged(self) -> None:
-        if self.damage:
-            raise self.damage.again()
-
-    def require_record(self) -> Record:
-        self.refuse_if_damaged()
-        if self.record is None:
-            raise Illegal(_("There is no match on this stage."))
-        return self.record
-
-
-def look(stage_id: str, *, lock: bool = False) -> Moment:
-    for stage in (_lock if lock else _read)(id=stage_id):
-        return moment_of(stage)
-    raise Unknown(_("There is no such stage."))
-
-
-def moment_of(stage: Stage) -> Moment:
-    if stage.match_id is None or not stage.head:
-        return Moment(stage, None)
-    try:
-        return Moment(stage, journal.load(stage.match_id, Head(stage.length, stage.head)))
-    except Damaged as damage:
-        return Moment(stage, None, damage.again())
 
 
 class Change:

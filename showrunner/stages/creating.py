@@ -19,7 +19,8 @@ from showrunner.engine.setup import (
 )
 from showrunner.lib import db, world
 from showrunner.models import Access, Stage
-from showrunner.stages.change import Caller, Moment, changing
+from showrunner.stages.change import Caller, changing
+from showrunner.stages.moment import Moment
 from showrunner.stages.pairing import KEYED_ROLES, PAIRED_ROLES, vacate
 
 

@@ -13,7 +13,8 @@ from showrunner.lib import crops, pictures, uploads
 from showrunner.lib.i18n import isolated
 from showrunner.models import Contestant, Stage
 from showrunner.stages import contestants, listing, seating
-from showrunner.stages.change import Caller, Moment
+from showrunner.stages.change import Caller
+from showrunner.stages.moment import Moment
 
 MOST_PHOTOS = 1024
 """In all, as many as a roster has contestants."""

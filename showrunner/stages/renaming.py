@@ -11,7 +11,8 @@ from showrunner.engine.match import Command
 from showrunner.lib.names import key
 from showrunner.models import Contestant, Match
 from showrunner.stages import contestants, seating
-from showrunner.stages.change import Caller, Change, Moment, changing
+from showrunner.stages.change import Caller, Change, changing
+from showrunner.stages.moment import Moment
 
 
 @dataclass(frozen=True)

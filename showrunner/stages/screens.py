@@ -17,7 +17,7 @@ from showrunner.lib import signals
 from showrunner.lib.i18n import in_sentences
 from showrunner.models import Stage, upload_url
 from showrunner.stages import lessons, listing
-from showrunner.stages.change import Moment
+from showrunner.stages.moment import Moment
 from showrunner.stages.pairing import PAIRED_ROLES
 
 _OVERLAYS = ("house", "broadcast")

@@ -14,8 +14,9 @@ from showrunner.engine.match import Command
 from showrunner.lib import world
 from showrunner.stages import actions, contestants, renaming, solvers
 from showrunner.stages.action import read_seconds
-from showrunner.stages.change import Caller, Change, Moment, changing, look
+from showrunner.stages.change import Caller, Change, changing
 from showrunner.stages.creating import rematch
+from showrunner.stages.moment import Moment, look
 from showrunner.stages.screens import screen_for
 
 _INTERNAL_ACTIONS = ("timeout", "note", "away", "back", "end_hold")
