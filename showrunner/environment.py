@@ -29,6 +29,9 @@ def command() -> str:
         words = ["showrunner" if shutil.which("showrunner") else sys.argv[0]]
     else:
         words = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1]
+        # On Windows and macOS a virtual environment hands over to a Python without its packages.
+        if shutil.which(words[0]) != sys.executable:
+            words[0] = sys.executable
     return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 

@@ -13,7 +13,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import run as script
-from tests.support.processes import ROOT, free_port
+from tests.support.processes import ROOT, free_port, needs_signals
 
 pytestmark = pytest.mark.once
 
@@ -82,6 +82,7 @@ def test_a_later_start_installs_nothing_and_hands_its_arguments_on(project, type
     assert (ended.stdout.split()[1:], ended.stderr) == (meant.split(), "")
 
 
+@needs_signals
 def test_the_server_takes_over_its_process_and_so_gets_every_signal(project):
     with subprocess.Popen([sys.executable, project / "run.py"], stdout=subprocess.PIPE) as started:
         assert int(started.stdout.read().split()[0]) == started.pid
@@ -93,7 +94,7 @@ def test_the_server_is_told_what_the_host_typed(project):
     try:
         told = subprocess.check_output([sys.executable, "run.py"], **folder)
         assert re.fullmatch(r"\S*python\S* run\.py\n", told)
-        assert subprocess.check_output(told, shell=True, **folder) == told
+        assert subprocess.check_output(told.strip(), shell=True, **folder) == told
     finally:
         (project / "manage.py").write_text(ECHO)
 

@@ -73,6 +73,14 @@ def test_a_secret_key_that_a_power_cut_left_empty_is_made_again(tmp_path):
     assert environment.secret_key(tmp_path) == key
 
 
+def test_pages_name_the_python_that_has_the_packages_and_not_the_one_that_it_came_from(monkeypatch):
+    monkeypatch.delenv("SHOWRUNNER_COMMAND", raising=False)
+    monkeypatch.setattr(sys, "executable", "venv-python")
+    monkeypatch.setattr(sys, "orig_argv", ["base-python", "-m", "showrunner", "serve"])
+    monkeypatch.setattr(sys, "argv", ["__main__.py", "serve"])
+    assert environment.command() == "venv-python -m showrunner"
+
+
 def test_a_token_made_while_serving_is_all_that_is_printed_and_works_at_once(server):
     made = server.run("token", "floor manager")
     assert re.fullmatch(r"[\w-]{32}\n", made.stdout + made.stderr)

@@ -1,6 +1,7 @@
 """One data folder on SQLite: who may use it, and what a stop leaves in it."""
 
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -45,7 +46,9 @@ def copy(laptop, tmp_path):
 
 
 def test_a_second_server_is_refused_and_told_of_the_first(laptop):
-    assert f"{laptop.url}/ (process {laptop.process.popen.pid})" in refusal(laptop.folder)
+    named = re.search(rf"{laptop.url}/ \(process (\d+)\)", refusal(laptop.folder))[1]
+    # On Windows, the process that a virtual environment starts is only the server's launcher.
+    assert int(named) == laptop.process.popen.pid or sys.platform == "win32"
 
 
 def test_link_prints_the_address_of_the_server(laptop):
