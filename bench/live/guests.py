@@ -7,7 +7,7 @@ from time import monotonic
 from urllib.parse import urlencode, urlsplit
 
 from bench.live.audience import Audience, Viewers
-from bench.live.measures import compared, megabytes, new_show
+from bench.live.measures import another_server, compared, megabytes, new_show
 from bench.live.wire import Poster
 from tests.support.guests import Phone, listed
 
@@ -54,8 +54,15 @@ class Guests(Viewers):
 
 
 async def guests(bench):
+    """On a server of its own, since another measure's viewers would count in its memory."""
+    async with another_server(bench, "guests") as server:
+        async for line in _play_along(bench, server):
+            yield line
+
+
+async def _play_along(bench, server):
     """In each turn of Blind Bet the seats raise by 1 while the room answers, and then show."""
-    show, quiet = await new_show(bench.server), await new_show(bench.server)
+    show, quiet = await new_show(server), await new_show(server)
     await show.do("host", "audience")
     room = Audience(listed(show.stage)["link"], Guests)
     yield f"{GUESTS:,} guests joined in {await room.ask('join', GUESTS):.1f} s"
@@ -95,7 +102,7 @@ async def guests(bench):
     )
     yield compared("The stage's taps meanwhile, median", busy, calm, "quiet")
     yield compared(f"A reveal on {GUESTS:,} phones, with their scores", reveals, floors, "floor")
-    yield f"Memory with {GUESTS:,} guests: {megabytes(bench.server):.0f} MB"
+    yield f"Memory with {GUESTS:,} guests: {megabytes(server):.0f} MB"
     room.close()
     bench.floor.dismiss_audience()
     for each in (show, quiet):
