@@ -1,6 +1,6 @@
 // This screen's ids, and the status that it reports to the console.
 
-const { role, layout } = document.documentElement.dataset;
+const { role, layout = "full" } = document.documentElement.dataset;
 
 // crypto.randomUUID needs a secure context, and a laptop's address on the Wi-Fi is not one.
 export function randomId() {
@@ -8,7 +8,7 @@ export function randomId() {
 }
 
 export const browserId = remembered("showrunner-browser");
-export const screenId = `${role}-${browserId}${layout === "lower" ? "-lower" : ""}`;
+export const screenId = `${role}-${browserId}${layout === "full" ? "" : `-${layout}`}`;
 
 // A laptop with a touchscreen can report a coarse pointer too, so its system decides.
 const isLaptop = /Windows NT|CrOS/.test(navigator.userAgent);

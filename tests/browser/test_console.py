@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from showrunner.web.links import PARTIAL_LAYOUTS
 from tests.browser import looks
 from tests.browser.screens import live
 from tests.support.deals import bet_deal
@@ -220,6 +221,15 @@ def test_a_lost_connection_and_a_press_that_went_nowhere_are_both_shown(screens,
     key(page, "Blank").click()
     expect(page.locator("#toast")).to_have_text("That did not reach the server. Try again.")
     expect(key(page, "Blank")).to_have_attribute("aria-pressed", "false")
+
+
+def test_an_overlay_in_any_layout_answers_to_the_name_that_preflight_has_for_it(screens, stage):
+    page, mixer = console(screens, stage), screens.device(reduced_motion="reduce").new_page()
+    page.get_by_role("button", name="Pre-flight").click()
+    for layout in PARTIAL_LAYOUTS:
+        mixer.goto(f"{stage.path('house')}?layout={layout}")
+        page.locator(f"#preflight [hx-post$='-{layout}']").click()
+        expect(mixer.locator("#identify")).to_be_visible()
 
 
 def test_the_host_sets_the_volume_and_finds_a_screen(screens, stage):
