@@ -33,8 +33,14 @@ def origin(request: HttpRequest, stage: Stage | None = None) -> str:
         return str(settings.PUBLIC_URL)
     asked = urlsplit(f"//{request.get_host()}")
     assert asked.hostname
-    address = _reachable((stage and stage.address) or asked.hostname)
-    return network.url(address, asked.port, request.scheme or "http")
+    chosen = stage.address if stage else _chosen_for_any_stage()
+    return network.url(_reachable(chosen or asked.hostname), asked.port, request.scheme or "http")
+
+
+def _chosen_for_any_stage() -> str | None:
+    """For a link of no stage's own: the host's choice for the newest, if it still works."""
+    chosen = Stage.objects.filter(closed=False, address__in=network.addresses())
+    return chosen.order_by("created_at").values_list("address", flat=True).last()
 
 
 def for_guests(stage: Stage) -> str:

@@ -112,6 +112,25 @@ def test_a_change_of_address_is_flagged_until_the_host_takes_the_new_one(laptop,
     assert "has left the network" in laptop("address").text
 
 
+def test_a_network_that_was_joined_after_the_console_opened_is_missed_too(laptop, adapters):
+    for plugged_in in [IN_A_VM], [IN_A_VM, ON_WIFI]:
+        adapters(*plugged_in)
+        assert laptop("address").status_code == 204
+    adapters(IN_A_VM)
+    assert "has left the network" in laptop("address").text
+
+
+def test_a_link_of_no_stage_has_the_chosen_address_while_the_laptop_does(laptop, console, adapters):
+    def page():
+        return console.get("/practice/guests/", headers={"Host": "localhost:8000"}).text
+
+    console.post("/practice/guests/", {"open": ""})
+    laptop("pairing", {"address": CABLE})
+    assert f"http://{CABLE}:8000/" in page()
+    adapters(ON_WIFI)
+    assert f"http://{WIFI}:8000/" in page()
+
+
 def test_the_host_is_asked_which_of_two_networks_until_they_answer(laptop):
     assert "more than one network" in laptop("address").text
     offered = re.findall(r'<button[^>]* name="address"[^>]*>(.*?)<', laptop("pairing").text)

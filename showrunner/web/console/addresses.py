@@ -42,8 +42,11 @@ def warning(request: HttpRequest, moment: stages.Moment) -> HttpResponse:
     """If the laptop has lost the address that its screens were given, or has several to give."""
     adapters = network.adapters()
     now = [each.address for each in adapters]
-    if now and KNOWN not in request.session:
-        request.session[KNOWN] = now[0]
+    plausible = [each.address for each in network.plausible(adapters)]
+    known = request.session.get(KNOWN)
+    # A virtual machine's address gives way once the laptop has joined a real network.
+    if now and (known is None or (known in now and known not in plausible)):
+        request.session[KNOWN] = plausible[0]
     was = settings.BIND_ADDRESS or moment.stage.address or request.session.get(KNOWN, "")
     if not settings.PUBLIC_URL and was not in now and _is_on_a_network(was):
         others = [each.address for each in adapters if each.is_physical]
