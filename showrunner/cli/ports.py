@@ -51,7 +51,8 @@ def usual_or_spare(address: str) -> int:
     port = usual()
     if _if_free(address, port):
         return port
-    if not _is_showrunner(address, port):
+    hosts = ["127.0.0.1", *network.addresses()] if address in EVERY_INTERFACE else [address]
+    if not any(_is_showrunner(host, port) for host in hosts):
         for spare in _spares():
             if _if_free(address, spare):
                 return spare
@@ -90,8 +91,7 @@ def _try(address: str, port: int) -> int:
         return int(trial.getsockname()[1])
 
 
-def _is_showrunner(address: str, port: int) -> bool:
-    host = "127.0.0.1" if address in EVERY_INTERFACE else address
+def _is_showrunner(host: str, port: int) -> bool:
     with (
         suppress(OSError, HTTPException, ValueError, TypeError),
         closing(HTTPConnection(host, port, timeout=_ANSWER_SECONDS)) as connection,

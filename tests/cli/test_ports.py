@@ -71,6 +71,14 @@ def test_a_second_showrunner_is_refused_and_not_moved(monkeypatch, server):
         ports.usual_or_spare("127.0.0.1")
 
 
+def test_a_showrunner_that_listens_only_on_the_wifi_is_found_too(monkeypatch):
+    plug_in(monkeypatch, (WIFI, "en0"))
+    monkeypatch.setattr(ports, "_if_free", lambda address, port: port != 8000)
+    monkeypatch.setattr(ports, "_is_showrunner", lambda host, port: host == WIFI)
+    with pytest.raises(Failure, match="port 8000 is in use"):
+        ports.usual_or_spare("0.0.0.0")
+
+
 def test_a_kept_port_is_used_even_once_the_usual_one_is_free(monkeypatch):
     kept = free_port()
     monkeypatch.setattr(network, "USUAL_PORT", kept - 1)
