@@ -1,6 +1,7 @@
 import pytest
 
 from showrunner import stages
+from showrunner.journal import Damaged
 from showrunner.web import access
 from showrunner.web.sockets import first_frames
 from showrunner.web.sockets.frames import Frame
@@ -21,12 +22,18 @@ def table(request, party, client):
 def test_a_tables_page_is_that_seats_first_frame_and_no_others(table):
     moment = stages.look(table.id)
 
-    assert first_frames.take(moment.stage, "blue") is None
-    kept = first_frames.take(moment.stage, "red")
+    assert first_frames.take(moment, "blue") is None
+    kept = first_frames.take(moment, "red")
     assert kept.regions == Frame(stages.screen_for(moment, "red")).regions
 
 
 def test_a_page_that_the_table_has_moved_on_from_is_not_sent(table, api):
     api.send("POST", f"stages/{table.id}/actions/pause", {}).ok()
 
-    assert first_frames.take(stages.look(table.id).stage, "red") is None
+    assert first_frames.take(stages.look(table.id), "red") is None
+
+
+def test_a_page_of_a_match_since_found_damaged_is_not_sent(table):
+    damaged = stages.Moment(stages.look(table.id).stage, None, Damaged("match", 3))
+
+    assert first_frames.take(damaged, "red") is None

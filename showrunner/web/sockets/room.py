@@ -173,7 +173,7 @@ def _frames_for(
     frames = {}
     for role in roles:
         try:
-            kept = first_frames.take(moment.stage, role)
+            kept = first_frames.take(moment, role)
             frames[role] = kept or Frame(stages.screen_for(moment, role))
         except DatabaseError:
             raise
