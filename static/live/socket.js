@@ -131,7 +131,7 @@ function lose(code) {
   drop(socket);
   socket = null;
   pingAt = performance.now() + (code === FULL ? 10_000 : isViewer ? pause() : 100);
-  if (code === REFUSED) {
+  if (code === REFUSED || code === FULL) {
     drop(trial);
     trial = null;
   }
