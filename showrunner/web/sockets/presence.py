@@ -1,6 +1,7 @@
 """Which screens are connected, to any process. A process's report expires unless repeated."""
 
 import re
+import threading
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -47,6 +48,7 @@ class _Report:
 
 
 _reports: dict[str, _Report] = {}
+_reporting = threading.Lock()
 
 
 def report(
@@ -74,7 +76,8 @@ def _keep(process: str, screens: list[Any], viewers: dict[str, int], **kwargs: A
         by_stage.setdefault(fields["stage"], []).append(Connected(**fields))
     guests, over_http = kwargs.get("guests", {}), kwargs.get("over_http", {})
     report = _Report(time.monotonic(), by_stage, viewers, guests, over_http)
-    _reports = {**_current(), process: report}
+    with _reporting:
+        _reports = {**_current(), process: report}
 
 
 def screens(stage_id: str) -> list[Connected]:
