@@ -1,7 +1,6 @@
 """One data folder on SQLite: who may use it, and what a stop leaves in it."""
 
 import os
-import re
 import shutil
 import signal
 import sqlite3
@@ -45,10 +44,12 @@ def copy(laptop, tmp_path):
     return path
 
 
-def test_a_second_server_is_refused_and_told_of_the_first(laptop):
-    named = re.search(rf"{laptop.url}/ \(process (\d+)\)", refusal(laptop.folder))[1]
-    # On Windows, the process that a virtual environment starts is only the server's launcher.
-    assert int(named) == laptop.process.popen.pid or sys.platform == "win32"
+def test_a_second_server_is_refused_and_told_of_the_first(tmp_path):
+    # It prints its own id, since on Windows the process that a test starts is only a launcher.
+    script = "import os; from showrunner import cli; print(os.getpid(), flush=True); cli.main()"
+    with Server(tmp_path, (sys.executable, "-c", script), **SQLITE) as first:
+        pid = first.process.output.split()[0]
+        assert f"{first.url}/ (process {pid})" in refusal(tmp_path)
 
 
 def test_link_prints_the_address_of_the_server(laptop):
